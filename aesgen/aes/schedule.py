@@ -53,6 +53,12 @@ def first_key(last_round_key: bytes) -> bytes:
     return a + b + c + d
 
 
+def turned(round_key: bytes, turns: list[int]) -> bytes:
+    """With the rows of each column moved down by that column's number of places."""
+    columns = zip(_split(round_key, 4), turns, strict=True)
+    return bytes(column[(row - turn) % 4] for column, turn in columns for row in range(4))
+
+
 def _split(data: bytes, size: int) -> list[bytes]:
     return [data[start : start + size] for start in range(0, len(data), size)]
 

@@ -1,6 +1,6 @@
 """The lookup tables that each value of `tables` stands for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Literal
 
@@ -41,7 +41,7 @@ XTIME = Table("xtime", "identity", (2,))
 @cache
 def tables_for(layout: str, directions: tuple[Direction, ...], word_bytes: int) -> tuple[Table, ...]:
     """The S-box is there even without the forward cipher, because the key schedule needs it."""
-    if layout == "computed":
+    if layout in ("computed", "bitsliced"):
         return ()
     tables = [SBOX]
     if any(direction.inverse for direction in directions):
@@ -53,6 +53,12 @@ def tables_for(layout: str, directions: tuple[Direction, ...], word_bytes: int) 
             tables += _products(direction)
         if layout == "words":
             tables += _mixers(direction, word_bytes)
+        if layout == "rotated":  # the others are its rotations, and this one's first byte is S(x) itself
+            tables.append(replace(_mixers(direction, 4)[2], name=f"{direction.prefix}mix"))
+        if layout == "interleaved_words":
+            four = _mixers(direction, 4)
+            factors = tuple(factor for table in four for factor in table.factors)
+            tables.append(Table(f"{direction.prefix}mix", four[0].source, factors))
     return tuple(tables)
 
 

@@ -44,8 +44,8 @@ def known_targets(search: str = "") -> list[Target]:
 
 
 def _words(target: Target) -> Iterator[str]:
-    kinds = "onchip" * bool(target.aes_module), "fram" * bool(target.cached_above_mhz)
-    return map(fold, (target.name, *target.aliases, target.description, target.cpu, *kinds))
+    kinds = "onchip" * bool(target.aes_module), "fram" * target.has_fram
+    return map(fold, (target.name, *target.aliases, target.description, target.cpu, target.family.name, *kinds))
 
 
 @cache
@@ -56,7 +56,7 @@ def _chips() -> dict[str, dict[str, str]]:
         for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines()):
             for name in row["name"].split():
                 filled = {column: value for column, value in row.items() if value and column != "notes"}
-                chips[name] = chips.get(name, {}) | filled | {"name": name}
+                chips[fold(name)] = chips.get(fold(name), {}) | filled | {"name": name}
     return chips
 
 

@@ -24,7 +24,7 @@ class Family(Record):
     """Of a pointer to data."""
     byte_order: Literal["little", "either"]
     cached: bool
-    """Whether the time of a lookup can depend on its address."""
+    """Whether its chips have a cache or a buffer before their flash, unless a target says up to which clock not."""
     has_cycle_model: bool
     """Without one there are no figures, and nothing that rests on them: budgets, sweeps, energy."""
     bare_metal: bool
@@ -58,6 +58,8 @@ class Family(Record):
 
     instructions: tuple[str, ...] = ()
     """Those that only some of its variations have, by the names that its templates ask for."""
+    balanced_bytes: int = 1536
+    """How much code and tables `goal: balanced` spends on speed."""
     slower_lookups: int = 0
     """The cycles that a lookup in flash takes over the recorded figures."""
     growth: int = 100
@@ -83,18 +85,22 @@ class Family(Record):
     """A further compiler that has to accept the code, where it is installed."""
     c_libraries: tuple[str, ...] = ()
     """What code that is not aesgen's may need."""
+    lacks_c_library: bool = False
+    """Then that code gets a few functions of aesgen's own."""
     arduino_architecture: str | None = None
     packages: tuple[str, ...]
     """The Debian packages that `aesgen setup` installs."""
     cross_gcc: str | None = None
     """The GCC target to build from source, because no distribution packages it."""
     simulator_libraries: tuple[str, ...] = ()
+    records: str = ""
+    """What its files <records>-cores.csv and <records>-modes.csv are named for."""
     recorded_on: str = ""
-    """The target on which the figures in <name>-cores.csv were measured."""
+    """The target on which the figures in them were measured."""
     recorded_with_radio_on: str = ""
-    """The same for the modes around an engine, in <name>-modes.csv."""
-    ranked_like: str | None = None
-    """The family whose C cores stand in, for one that has no figures of its own."""
+    """The same for the modes around an engine."""
+    ranked_like: tuple[str, ...] = ()
+    """The records whose C cores stand in for its own."""
 
     @property
     def address_bytes(self) -> int:

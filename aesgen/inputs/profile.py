@@ -22,7 +22,7 @@ DataWidth = Literal[8, 16, 32, 64]
 Unroll = Literal["none", "column", "round", "full"]
 KeySchedule = Literal["precomputed", "on_the_fly"]
 KeyStorage = Literal["context", "global"]
-Tables = Literal["computed", "sbox", "sbox_xtime", "bytes", "words"]
+Tables = Literal["computed", "bitsliced", "sbox", "sbox_xtime", "bytes", "rotated", "words"]
 TableMemory = Literal["flash", "ram"]
 Offload = Literal["none", "cc2420", "cc2420_inline", "onchip"]
 CompilerName = Literal["gcc", "clang"]
@@ -160,9 +160,9 @@ class Profile(Record):
     key_storage: Annotated[KeyStorage, choice(KeyStorage)] | None = None
     """`global` keeps one key at a time in a static variable (GLOB). Never picked unasked."""
     tables: Annotated[Tables, choice(Tables)] | None = None
-    """No table; the S-box; the S-box and a doubling table; S, 2S and 3S; or T-tables."""
+    """None, by arithmetic or by logic; the S-box; it and a doubling table; S, 2S and 3S; one T-table; or four."""
     table_memory: Annotated[TableMemory, choice(TableMemory, {"rom": "flash", "sram": "ram"})] | None = None
-    """Tables in RAM take no flash: the first `aes_init` computes them."""
+    """The first `aes_init` computes tables in RAM. On a 32-bit chip, tables in flash leak time."""
     inline: Flag | None = None
     """C core: the steps are merged into one function (INLINE)."""
     ping_pong: Flag | None = None

@@ -12,6 +12,7 @@ from aesgen.inputs.hardware import MODULE_REGISTERS_END, ModuleKind, Radio
 from aesgen.inputs.values import Bytes, Flag, Megahertz, Microamps, Volts, choice, fold, one_or_many
 
 FAR = 0x10000
+CycleCounter = Literal["mcycle", "inhibited_mcycle", "espressif", "qingke"]
 
 
 def _known_cpu(cpu: str) -> str:
@@ -58,11 +59,13 @@ class Target(Record):
     max_clock_mhz: Megahertz | None = None
     """At the highest supply voltage."""
     cached_above_mhz: Megahertz | None = None
-    """FRAM then has wait states, and a cache."""
+    """The flash or FRAM then has wait states, and a cache. Without this key, a 32-bit chip's always has."""
     cc2420: Radio | None = None
     aes_module: Annotated[ModuleKind, choice(ModuleKind)] | None = None
     multiplier: Flag = False
     """An MSP430's 16-bit one, which only other people's code uses."""
+    cycle_counter: Annotated[CycleCounter, choice(CycleCounter)] | None = None
+    """A RISC-V's, for the board test. Default: mcycle."""
     voltage: Volts | None = None
     active_ua_per_mhz: Microamps | None = None
     sleep_ua: Microamps | None = None
@@ -101,9 +104,19 @@ class Target(Record):
             return Region(start=FAR, size=self.flash.size + (self.far_flash.size if self.far_flash else 0)), self.ram
         return self.flash, self.ram
 
+    @property
+    def has_fram(self) -> bool:
+        return bool(self.cached_above_mhz) and not self.family.cached
+
     def wait_states_at(self, clock_mhz: float | None) -> int:
-        """Of a read that misses the cache. With none, the cache makes no difference."""
-        return ceil(clock_mhz / self.cached_above_mhz) - 1 if clock_mhz and self.cached_above_mhz else 0
+        """Of a read of FRAM that misses the cache. With none, the cache makes no difference."""
+        if not (self.has_fram and clock_mhz and self.cached_above_mhz):
+            return 0
+        return ceil(clock_mhz / self.cached_above_mhz) - 1
+
+    def is_cached_at(self, clock_mhz: float | None) -> bool:
+        """Whether the time of a read of the flash can depend on its address."""
+        return clock_mhz > self.cached_above_mhz if clock_mhz and self.cached_above_mhz else self.family.cached
 
     @property
     def reaches_tables(self) -> bool:

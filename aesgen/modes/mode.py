@@ -87,7 +87,7 @@ class Part:
     needs: tuple[str, ...] = ()
     """The parts and modes that it builds on in turn."""
     needs_with: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """Those that it needs only with one of the core's offers."""
+    """Those that it needs if all of a key's words are on offer."""
     needs_without: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Those that it needs if none of a key's words is on offer. `forward` is, where nothing decrypts."""
     chains_blocks: bool = False

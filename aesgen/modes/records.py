@@ -147,7 +147,7 @@ _RECORDS: list[Part] = [
         name="gcm",
         reference=references.gcm,
         needs=("ghash",),
-        needs_with={"wide_ghash": ("counter_blocks",)},
+        needs_with={"wide_ghash": ("counter_blocks",), "counter kept_ghash": ("counter_blocks",)},
         needs_without={"gcm": ("guard", "fit", "xor", "copy", "compare")},
         iv_lengths=range(1, LONGEST),
         usual_iv=12,
@@ -181,7 +181,8 @@ def parts_of(names: Iterable[str], offers: Collection[str] = ()) -> dict[str, Pa
     needed = set(names)
     for part in reversed(_RECORDS):
         if part.name in needed:
-            needed.update(part.needs, *(part.needs_with.get(offer, ()) for offer in offers))
+            needed.update(part.needs)
+            needed.update(*(names for given, names in part.needs_with.items() if set(given.split()) <= set(offers)))
             needed.update(
                 *(names for lacking, names in part.needs_without.items() if set(lacking.split()).isdisjoint(offers))
             )

@@ -15,8 +15,8 @@ def proof_of(binary: Binary, wanted: bool = True, progress: Callable[[str], None
         return unproved(binary, "no proof was asked for")
     if not binary.plan.family.has_cycle_model:
         return unproved(binary, "portable C has no machine code to prove")
-    if binary.plan.family.word_bits == 32:
-        return unproved(binary, "the prover does not know this instruction set")
+    if binary.sources and binary.plan.design.is_bitsliced:
+        return unproved(binary, "the proof follows whole bytes, and the bitsliced core spreads each over eight words")
     if binary.plan.engine:
         return unproved(binary, "the offload engine is hardware, which is known only by a model")
     from aesgen.proof.prover import prove  # NumPy is slow to import

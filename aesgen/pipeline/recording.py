@@ -8,7 +8,8 @@ from typing import Any
 
 from joblib import Parallel, delayed
 
-from aesgen.inputs.family import Family, families
+from aesgen.inputs.catalogue import load_target
+from aesgen.inputs.family import Family, cpu_names, family_of
 from aesgen.inputs.profile import Profile
 from aesgen.measure.figures import Figures
 from aesgen.measure.measuring import measure
@@ -53,12 +54,12 @@ def settings_by_offers(family: Family) -> dict[str, dict[str, Any]]:
     """A profile's keys for each set of offers that modes can meet."""
     software = [
         {"target": family.recorded_on} | design.settings
-        for design in read_designs(catalogue_path(family))
-        if design.core == "asm" and not design.has_fixed_key
+        for design in read_designs(catalogue_path(family.records))
+        if not design.has_switches and not design.has_fixed_key
     ]
-    radio = {"target": family.recorded_with_radio_on, "offload": "cc2420"}
+    radio = [{"target": family.recorded_with_radio_on, "offload": "cc2420"}] * bool(family.recorded_with_radio_on)
     settings = [
-        keys | {"fast_modes": fast, "mode_loops": False} for keys in (*software, radio) for fast in (False, True)
+        keys | {"fast_modes": fast, "mode_loops": False} for keys in (*software, *radio) for fast in (False, True)
     ]
     settings += [
         keys | {"mode_loops": True}
@@ -97,8 +98,14 @@ def _figures(plan: Plan, *workloads: Plan) -> list[Figures]:
     return found
 
 
+def recorded_families() -> list[Family]:
+    """One variation for each pair of files."""
+    targets = dict.fromkeys(family_of(cpu).recorded_on for cpu in cpu_names())
+    return [load_target(name).family for name in targets if name]
+
+
 def record(family: Family) -> None:
-    parallel, path = Parallel(n_jobs=-1), catalogue_path(family)
+    parallel, path = Parallel(n_jobs=-1), catalogue_path(family.records)
     _write(path, parallel(delayed(measured)(family, design) for design in read_designs(path)))
     settings = settings_by_offers(family).values()
     _write(costs_path(family), parallel(delayed(measured_cost)(name, keys) for name in MODES for keys in settings))
@@ -110,6 +117,5 @@ def _write(path: Path, rows: Sequence[Any]) -> None:
 
 
 if __name__ == "__main__":
-    for each in families().values():
-        if each.recorded_on:
-            record(each)
+    for each in recorded_families():
+        record(each)

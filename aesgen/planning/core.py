@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from aesgen.aes.direction import INVERSE, Direction
 from aesgen.aes.tables import Table, tables_for
@@ -25,6 +26,8 @@ class Core:
 
     @property
     def template(self) -> str:
+        if self.design.is_bitsliced:
+            return "c/bitsliced.j2"
         return "c/core.j2" if self.options.core == "c" else "unit/assembly_core.j2"
 
     @cached_property
@@ -33,6 +36,8 @@ class Core:
         offered = frozenset(self.family.offers)
         if self.options.fast_modes:
             offered = offered.union(self.design.offers.split()) - BYTE_BY_BYTE
+        if self.design.is_bitsliced:
+            offered |= {"counter", "pairs"}
         if self.options.offload != "none":
             return offered & OFFERS_WITHOUT_CIPHER
         return offered if self.options.mode_loops else offered - MODE_LOOPS
@@ -48,13 +53,27 @@ class Core:
         return INVERSE in self.directions
 
     @property
+    def tracks_stack(self) -> bool:
+        """As C has to, which leaves it to a compiler where secrets are spilt."""
+        return self.options.core == "c" or self.design.is_bitsliced
+
+    @property
+    def computes_sbox(self) -> bool:
+        return self.design.computes_sbox(self.family)
+
+    @property
     def word_bytes(self) -> int:
         """Of an entry in a T-table."""
-        return 4 if (self.options.data_width or 16) >= 32 else 2
+        return 4 if (self.options.data_width or self.family.word_bits) >= 32 else 2
 
     @cached_property
     def tables(self) -> tuple[Table, ...]:
-        return tables_for(self.options.tables, self.directions, self.word_bytes) if self.options.tables else ()
+        return tables_for(self.design.tables, self.directions, self.word_bytes) if self.options.tables else ()
+
+    @property
+    def table_offsets(self) -> dict[str, int]:
+        offsets = accumulate((table.size for table in self.tables), initial=0)
+        return {table.name: offset for table, offset in zip(self.tables, offsets, strict=False)}
 
     @property
     def table_alignment(self) -> int:
@@ -87,5 +106,6 @@ class Core:
         if self.options.key_schedule == "on_the_fly":
             return max(self.key_lengths)
         rounds = max(self.key_lengths) // 4 + 6
-        # T-tables decrypt by the equivalent inverse cipher, whose middle round keys are stored too.
-        return 16 * (2 * rounds if self.decrypts and self.options.tables == "words" else rounds + 1)
+        if self.design.is_bitsliced:
+            return 32 * (rounds + 1)
+        return 16 * (2 * rounds if self.decrypts and self.design.mixes_inverse_keys else rounds + 1)

@@ -14,19 +14,19 @@ from aesgen.paths import CPUS
 from aesgen.planning.options import CORE_KEYS
 
 C_TEMPLATE = "c"
-BALANCED_ROM = 1536
 LOOKUPS = {"sbox": 160, "sbox_xtime": 268, "bytes": 592, "words": 304}  # in a block
 
 
 @dataclass(frozen=True)
 class Design:
-    """One line of targets/cpus/<family>-cores.csv. The figures are those of AES-128."""
+    """One line of targets/cpus/<records>-cores.csv. The figures are those of AES-128."""
 
     template: str
     unroll: str
     key_schedule: str
     """As in a profile; or, for a fixed key, where its round keys are: in a `table` or in the `code`."""
     tables: str
+    """As in a profile, where `words` also stands for `interleaved_words`."""
     table_memory: str
     key_bits: str
     """The sizes that it takes, as words."""
@@ -51,6 +51,15 @@ class Design:
         return "c" if self.template == C_TEMPLATE else "asm"
 
     @property
+    def is_bitsliced(self) -> bool:
+        return self.tables == "bitsliced"
+
+    @property
+    def has_switches(self) -> bool:
+        """Those of C_ONLY."""
+        return self.core == "c" and not self.is_bitsliced
+
+    @property
     def has_fixed_key(self) -> bool:
         return self.key_schedule in ("table", "code")
 
@@ -58,28 +67,45 @@ class Design:
     def settings(self) -> dict[str, str]:
         """The keys of a profile that ask for it."""
         schedule = "precomputed" if self.has_fixed_key else self.key_schedule
-        return {key: getattr(self, key) for key in CORE_KEYS} | {"key_schedule": schedule}
+        tables = self.tables.removeprefix("interleaved_")
+        return {key: getattr(self, key) for key in CORE_KEYS} | {"key_schedule": schedule, "tables": tables}
+
+    @property
+    def mixes_inverse_keys(self) -> bool:
+        """Whether it decrypts by the equivalent inverse cipher, whose middle round keys are stored too."""
+        return "words" in (self.template, self.tables)
 
     @property
     def reads_flash(self) -> bool:
         return bool(self.table_bytes("flash")) or self.key_schedule == "table"
 
-    @property
-    def balanced_rank(self) -> tuple[bool, bool, int]:
-        """What `goal: balanced` puts before cycles: an S-box, no tables in RAM, and then the class of its ROM."""
-        return (
-            self.tables == "computed",
-            self.table_memory == "ram",
-            (self.code_one_way + self.table_bytes("flash") - 1) // BALANCED_ROM,
-        )
+    def computes_sbox(self, family: Family) -> bool:
+        """By arithmetic, a byte at a time."""
+        return self.tables == "computed" and (self.core == "c" or "aes" not in family.instructions)
+
+    def balanced_rank(self, target: Target) -> tuple[bool, bool, int]:
+        """What `goal: balanced` puts before cycles: no S-box by arithmetic, RAM spared, and the class of its size."""
+        family = target.family
+        by_arithmetic = self.computes_sbox(family)
+        if not (family.cached and target.ram):
+            size = self.code_one_way + self.table_bytes("flash")
+            return by_arithmetic, self.table_memory == "ram", (size - 1) // family.balanced_bytes
+        size = self.code_one_way + self.table_bytes("flash") + self.table_bytes("ram")
+        return by_arithmetic, self.table_bytes("ram") > target.ram.size // 8, (size - 1) // family.balanced_bytes
 
     def table_bytes(self, memory: str) -> int:
         tables = tables_for(self.tables, (FORWARD,), word_bytes=2)
         return sum(table.size for table in tables) if memory == self.table_memory else 0
 
 
-def catalogue_path(family: Family) -> Path:
-    return CPUS / f"{family.ranked_like or family.name}-cores.csv"
+def catalogue_path(records: str) -> Path:
+    return CPUS / f"{records}-cores.csv"
+
+
+def catalogue(family: Family) -> list[Design]:
+    own = read_designs(catalogue_path(family.records)) if family.records else []
+    borrowed = (design for records in family.ranked_like for design in read_designs(catalogue_path(records)))
+    return own + [design for design in borrowed if design.core == "c"]
 
 
 @cache
@@ -91,19 +117,20 @@ def read_designs(path: Path) -> list[Design]:
 
 def no_cipher(family: Family) -> Design:
     """For a profile that runs wholly in hardware. Its modes can still use the family's assembly."""
-    offers = {offer for design in read_designs(catalogue_path(family)) for offer in design.offers.split()}
+    offers = {offer for design in catalogue(family) for offer in design.offers.split()}
     return Design("none", "", "", "", "", "", _usable(sorted(offers), family), *[0] * 8)
 
 
 def designs_for(target: Target) -> list[Design]:
     """Where flash is mapped, any pointer reads it, so a core for tables in RAM can also leave them there."""
     family = target.family
-    designs = [each for each in read_designs(catalogue_path(family)) if each.core == "c" or not family.ranked_like]
+    designs = catalogue(family)
     if target.mapped_flash:
         moved = (replace(each, table_memory="flash") for each in designs if each.table_memory == "ram")
         known = {(each.key_schedule, *each.settings.values()) for each in designs}
         designs += [_slower(each, 1) for each in moved if (each.key_schedule, *each.settings.values()) not in known]
-    designs = [_slower(each, family.slower_lookups) if each.table_bytes("flash") else each for each in designs]
+    if family.slower_lookups:
+        designs = [_slower(each, family.slower_lookups) if each.table_bytes("flash") else each for each in designs]
     return [replace(each, offers=_usable(each.offers.split(), family)) for each in designs]
 
 
@@ -121,12 +148,13 @@ def preference(target: Target, goal: str) -> list[Design]:
 
     def rank(core: Design) -> tuple[int, ...]:
         rom = core.code_one_way + core.table_bytes("flash")
-        ram = core.table_bytes("ram") + core.stack + (176 if core.key_schedule == "precomputed" else 16)
+        keys = 176 * (1 + core.is_bitsliced) if core.key_schedule == "precomputed" else 16
+        ram = core.table_bytes("ram") + core.stack + keys
         return {
             "speed": (core.cycles, ram, rom),
             "size": (rom, ram, core.cycles),
             "ram": (ram, core.cycles, rom),
-            "balanced": (*core.balanced_rank, core.cycles),
+            "balanced": (*core.balanced_rank(target), core.cycles),
         }[goal]
 
     return sorted(designs_for(target), key=lambda core: (core.core == "c", rank(core)))

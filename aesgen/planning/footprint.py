@@ -49,6 +49,7 @@ def likely_footprint(plan: Plan) -> Footprint:
     context = core.key_ram + 2 + (ENGINE_BYTES if plan.engine else 0)
     stack = _core_stack(plan) + max((cost.ram for cost in costs), default=0) * _growth_of_c(plan) // 100
     state = max(mode.state_bytes + context * (mode.keys - 1) for mode in api.all_modes)
+    state += core.ghash_table_bytes * ("ghash" in plan.parts and "kept_ghash" in core.offers)
     if api.self_test:  # with a context and buffers of its own
         code += SELF_TEST_ROM * len(api.all_modes)
         stack += context + SELF_TEST_STACK
@@ -84,6 +85,8 @@ def _core_code(plan: Plan) -> int:
         if plan.core.decrypts
         else one_way
     )
+    if design.is_bitsliced:
+        return code * max(100, _growth_of_c(plan) - 40) // 100
     if options.core == "c":
         return code * (rounds if options.unroll == "full" else 1) * (_growth_of_c(plan) + 15) // 100
     if rounds > 10:

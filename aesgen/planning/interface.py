@@ -101,7 +101,10 @@ def check_exports(profile: Profile, target: Target) -> None:
     if "tiny-aes-c" in profile.export and profile.name == "AES":
         raise profile.refusal("name", "name: AES clashes with the AES_ctx of export: tiny-aes-c; use aes")
     needs = {
-        "arduino": (target.family.arduino_architecture, f"an AVR or portable as the target, not {target.name}"),
+        "arduino": (
+            target.family.arduino_architecture,
+            f"an AVR, a 32-bit chip or portable as the target, not {target.name}",
+        ),
         "contiki": (profile.encrypt and 128 in profile.key_bits, "encrypt: true and key_bits: 128"),
         "tinyos": (one_size, "a single key size, because its interface passes no length"),
         "tiny-aes-c": (one_size and profile.key_storage != "global", "a single key size and a key in each context"),

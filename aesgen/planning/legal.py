@@ -50,7 +50,7 @@ def variations(plan: Plan, axes: Mapping[str, Sequence[Any]]) -> Iterator[Option
     values: dict[str, Sequence[Any]] = {
         **dict.fromkeys(("inline", "ping_pong", "local_buffers", "mix16", "fast_modes", "mode_loops"), (False, True)),
         "data_width": get_args(DataWidth),
-        "unroll": ("round", "full") if (design.core, design.unroll) == ("c", "round") else (plan.options.unroll,),
+        "unroll": ("round", "full") if design.has_switches and design.unroll == "round" else (plan.options.unroll,),
         "compiler": plan.target.compilers,
         "optimize": get_args(Optimize),
     }
@@ -93,7 +93,9 @@ def objection(profile: Profile) -> str | None:
 
 def _can_read_its_tables(design: Design, profile: Profile, target: Target) -> bool:
     """Behind a cache, the time of a lookup would tell of its index. Round keys are read in a fixed order."""
-    if design.table_bytes("flash") and target.wait_states_at(profile.clock_mhz or target.clock_mhz):
+    is_cached = target.family.bare_metal and target.is_cached_at(profile.clock_mhz or target.clock_mhz)
+    is_insisted_on = profile.table_memory == "flash" and not target.has_fram
+    if design.table_bytes("flash") and is_cached and not is_insisted_on:
         return False
     return target.reaches_tables or not design.reads_flash
 
@@ -106,20 +108,22 @@ def _agrees(core: Design, chosen: dict[str, Any], profile: Profile) -> bool:
     wanted = {key: chosen[key] for key in CORE_KEYS if key in chosen}
     if core.has_fixed_key != bool(profile.fixed_key) or (profile.mode_loops and "chain" not in core.offers):
         return False
+    if (not core.has_switches and any(key in chosen for key in C_ONLY)) or (profile.fast_modes and not core.offers):
+        return False
     if core.core == "asm":
-        if any(key in chosen for key in C_ONLY) or len(profile.key_bits) > 1:
+        if len(profile.key_bits) > 1:
             return False
     else:
-        if profile.fast_modes or _splits_words(core.tables, profile.mix16, profile.data_width):
+        if _splits_words(core.tables, profile.mix16, profile.data_width):
             return False
-        if profile.unroll == "full":  # it gains too little over `round` for a goal to pick it
+        if profile.unroll == "full" and core.has_switches:  # it gains too little over `round` for a goal to pick it
             wanted["unroll"] = "round"
     takes_keys = all(str(bits) in core.key_bits.split() for bits in profile.key_bits)
     return takes_keys and all(core.settings[key] == value for key, value in wanted.items())
 
 
 def _defaults(core: Design, profile: Profile, family: Family) -> Options:
-    in_c = core.core == "c"
+    in_c = core.has_switches
     for_speed = core.unroll == "round" and core.tables in ("bytes", "words")
     return Options(
         core=core.core,
@@ -127,13 +131,13 @@ def _defaults(core: Design, profile: Profile, family: Family) -> Options:
         unroll=core.unroll,
         key_schedule=core.settings["key_schedule"],
         key_storage="context",
-        tables=core.tables,
+        tables=core.settings["tables"],
         table_memory=core.table_memory,
         inline=True if in_c else None,
         ping_pong=for_speed if in_c else None,
         local_buffers=False if in_c else None,
         mix16=False if in_c else None,
-        fast_modes=None if in_c else profile.goal == "speed",
+        fast_modes=profile.goal == "speed" if core.offers else None,
         mode_loops=True
         if "chain" in core.offers and {"chain", "ghash"} & parts_of(profile.modes, ["chain"]).keys()
         else None,

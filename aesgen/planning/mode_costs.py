@@ -1,4 +1,4 @@
-"""What each mode adds to a core, as recorded in targets/cpus/<family>-modes.csv."""
+"""What each mode adds to a core, as recorded in targets/cpus/<records>-modes.csv."""
 
 import csv
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class ModeCost:
 
 
 def costs_path(family: Family) -> Path:
-    return CPUS / f"{family.name}-modes.csv"
+    return CPUS / f"{family.records}-modes.csv"
 
 
 def offers_of(core: Core) -> str:

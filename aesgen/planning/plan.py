@@ -46,8 +46,13 @@ class Plan:
         return self.target.wait_states_at(self.clock_mhz)
 
     @property
+    def leaks_through_a_cache(self) -> bool:
+        memories = ("flash",) if self.family.bare_metal else ("flash", "ram")
+        return self.target.is_cached_at(self.clock_mhz) and any(map(self.core.table_bytes, memories))
+
+    @property
     def leaks_at_a_higher_clock(self) -> bool:
-        return bool(self.target.cached_above_mhz and self.core.table_bytes("flash"))
+        return bool(self.target.cached_above_mhz and self.core.table_bytes("flash")) and not self.leaks_through_a_cache
 
     @property
     def directions(self) -> tuple[Direction, ...]:

@@ -64,8 +64,11 @@ def _explain(profile: Profile, conflict: dict[str, Any]) -> str:
         return f"{reason}: a fixed_key beyond the first {target.family.table_reach:,} bytes of flash needs unroll: full"
     if conflict.get("tables") == "words" and ("mix16" in conflict or "data_width" in conflict):
         return f"{reason}: T-tables always write whole words of 16 bits or more"
-    if conflict.get("tables") == "computed" and "table_memory" in conflict:
-        return f"{reason}: a computed S-box has no table to put there"
+    if conflict.get("tables") in ("computed", "bitsliced") and "table_memory" in conflict:
+        return f"{reason}: a {conflict['tables']} S-box has no table to put there"
+    if conflict in ({"tables": "bitsliced"}, {"tables": "rotated"}):
+        where = "and `portable`" if conflict["tables"] == "bitsliced" else "that have no AES instructions"
+        return f"{reason}: that is for the 32-bit chips {where}"
     if c_only := [key for key in conflict if key in C_ONLY or isinstance(conflict[key], list)]:
         return f"{reason}: only the C core can have {_quote({c_only[0]: conflict[c_only[0]]})}"
     return reason

@@ -1,7 +1,7 @@
 """What every instruction set shares: memory, calls, and branches on what is not known."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -10,13 +10,16 @@ import numpy as np
 from aesgen.proof.algebra import entry, regrouped, select
 from aesgen.proof.cases import Split
 from aesgen.proof.cells import Cells, Deferred
-from aesgen.proof.values import TABLES_KEPT, Base, Kind, Symbol, Value, array, depends_on_secret, on, repeated
+from aesgen.proof.values import TABLES_KEPT, Base, Kind, Symbol, Value, array, on, repeated
 from aesgen.simulator.machine import CYCLE_LIMIT, Machine
 
 FINISHED = -1  # a program counter
 PATIENCE = 5000  # steps, for the two sides of a branch to meet
 PATIENCE_IN_PUBLIC = 4
 DEEPEST_BRANCH = 40
+
+Turn = Callable[[Any], None]
+"""What an instruction does to a CPU, on one side of a condition."""
 
 
 class Lost(Exception):
@@ -53,6 +56,9 @@ class Cpu(ABC):
     register_bytes: int
     always_mapped: Sequence[int] = ()
     cycle_limit = CYCLE_LIMIT
+    first_context: Hashable = None
+    context: Hashable = None
+    """What earlier instructions mean for the next one, besides the cells."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine, self.timing = machine, machine.timing
@@ -61,7 +67,7 @@ class Cpu(ABC):
         """The addresses outside the stack that may be used."""
         self.flash_as_data, self.flash_offset = range(0), 0
         """Data addresses, and what they are above the same bytes' in the flash."""
-        self.is_cached = machine.binary.plan.wait_states > 0
+        self.is_cached = machine.binary.plan.target.is_cached_at(machine.binary.plan.clock_mhz)
         self.path = 0
         """Behind a cache: a hash of the flash addresses that were used, in their order, which decides the waits."""
         self.pc = self.cycles = self.instruction = 0
@@ -88,7 +94,7 @@ class Cpu(ABC):
         """Its cells, on entry to a function whose arguments are pointers."""
 
     @abstractmethod
-    def return_address(self) -> range:
+    def return_address(self) -> Sequence[int]:
         """Its cells, on entry to a function."""
 
     @abstractmethod
@@ -134,6 +140,10 @@ class Cpu(ABC):
                 raise Lost("it does not return")
             self.step()
 
+    def may_be_secret(self, value: Value) -> bool:
+        """A run with an exit of its own is for a lemma, whose symbols stand for whatever a caller has."""
+        return isinstance(value, Symbol) and (bool(self.exit) or value.base.is_secret)
+
     def checked(self, address: int) -> int:
         if address in self.mapped or (address in self.stack and address >= self.sp + self.machine.stack_bias):
             return address
@@ -174,7 +184,7 @@ class Cpu(ABC):
         self.cycles += self.timing.get("more_from_flash", 0)
         if self.is_cached and isinstance(where, int):
             self.path = hash((self.path, where))
-        elif self.is_cached and not isinstance(where, int) and depends_on_secret(where):
+        elif self.is_cached and isinstance(where, Symbol) and self.may_be_secret(where):
             self.uneven.append(Uneven(self.instruction, where, "a secret decides what {} reads through the cache"))
 
     def look_up(self, low: Value, high: Value, offset: int, in_flash: bool = False, mask: int = 0xFFFF) -> Value:
@@ -209,22 +219,27 @@ class Cpu(ABC):
         self.pc = FINISHED if address == self.exit else unit * self.known("a jump's target", *address)
 
     def branch(self, condition: Value, target: int, extra_cycles: int) -> None:
+        def take(side: Cpu) -> None:
+            side.pc, side.cycles = target, side.cycles + extra_cycles
+
+        self.either(condition, take, lambda _: None)
+
+    def either(self, condition: Value, if_so: Turn, if_not: Turn, is_a_jump: bool = True) -> None:
         """On a symbol, both sides are run until they meet, and are merged there."""
         if isinstance(condition, int):
-            if condition:
-                self.pc, self.cycles = target, self.cycles + extra_cycles
+            (if_so if condition else if_not)(self)
             return
         if not self._depth:
             self._patience[0] = PATIENCE_IN_PUBLIC if _is_public_input(condition) else PATIENCE
         self.uneven.append(Uneven(self.instruction, condition))
         note = len(self.uneven) - 1
         try:
-            yes, no = self._both_sides(partial(self._side, target, extra_cycles), partial(self._side, self.pc, 0))
+            yes, no = self._both_sides(partial(self._side, if_so), partial(self._side, if_not))
         except Lost:
             if _is_public_input(condition):
                 raise Split(condition) from None
             raise
-        if yes.cycles == no.cycles and self.is_cached and depends_on_secret(condition):
+        if yes.cycles == no.cycles and self.is_cached and self.may_be_secret(condition) and is_a_jump:
             self.uneven[note] = Uneven(self.instruction, condition, "a secret decides the branch at {}, behind a cache")
         elif yes.cycles == no.cycles:
             del self.uneven[note]
@@ -236,30 +251,35 @@ class Cpu(ABC):
             else:
                 merged = partial(_merged, condition, first, second)
                 self.cells[cell] = merged if isinstance(cell, str) else merged()
-        self.pc, self.sp, self.cycles, self.path = no.pc, no.sp, no.cycles, no.path
+        self.pc, self.sp, self.context, self.cycles, self.path = *no.place, no.cycles, no.path
 
-    def _side(self, pc: int, extra_cycles: int) -> Self:
+    @property
+    def place(self) -> tuple[int, int, Hashable]:
+        return self.pc, self.sp, self.context
+
+    def _side(self, turn: Turn) -> Self:
         if self._depth == DEEPEST_BRANCH:
             raise Lost("too many branches within each other depend on the data")
         side = self.fork()
-        side.pc, side.cycles, side._depth = pc, self.cycles + extra_cycles, self._depth + 1
+        side._depth = self._depth + 1
+        turn(side)
         return side
 
     def _both_sides(self, *starts: Callable[[], Self]) -> list[Self]:
         """The side that is behind in time goes on, until one comes to a place where the other has been."""
         sides = [start() for start in starts]
-        trails = [{(side.pc, side.sp)} for side in sides]
+        trails: list[set[Hashable]] = [{side.place} for side in sides]
         while not (meeting := trails[0] & trails[1]):
             behind = min((0, 1), key=lambda number: (sides[number].pc == self._stop, sides[number].cycles))
             trails[behind].add(self._advance(sides[behind]))
         for number, side in enumerate(sides):
-            if (side.pc, side.sp) not in meeting:  # it has gone past
+            if side.place not in meeting:  # it has gone past
                 side = sides[number] = starts[number]()
-                while (side.pc, side.sp) not in meeting:
+                while side.place not in meeting:
                     self._advance(side)
         return sides
 
-    def _advance(self, side: Self) -> tuple[int, int]:
+    def _advance(self, side: Self) -> Hashable:
         self._patience[0] -= 1
         if side.pc == self._stop or self._patience[0] < 0:
             raise Lost("the two sides of a branch on the data do not meet")
@@ -268,7 +288,7 @@ class Cpu(ABC):
         except Lost:
             self.instruction = side.instruction
             raise
-        return side.pc, side.sp
+        return side.place
 
 
 def _merged(condition: Value, *sides: Value | Deferred) -> Value:

@@ -6,7 +6,7 @@ the same. For three functions it is also compared with the standard, whose resul
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -76,6 +76,7 @@ class Effect:
     addresses: set[int]
     """Those of them that are outside the stack."""
     cycles: int
+    context: Hashable
     standard: Standard | None
     """What it computes, if that is known. Then `changes` leaves out the block that it gives."""
 
@@ -108,7 +109,8 @@ class Lemmas:
 
     def _effect(self, cpu: Cpu, site: Site) -> Effect:
         pages, places = tuple(start >> 8 for start in site.starts), site.places
-        effects = self._effects[site.name, cpu.sp, *site.blocks, pages, self._standards().cipher if places else None]
+        cipher = self._standards().cipher if places else None
+        effects = self._effects[site.name, cpu.sp, cpu.context, *site.blocks, pages, cipher]
         fitting = (each for each in effects if list(map(cpu.cells.value, each.read)) == list(each.read.values()))
         if not (effect := next(fitting, None)):
             effects.insert(0, effect := self._derive(cpu, site))
@@ -140,10 +142,10 @@ class Lemmas:
         cpu.exit = [symbols[cell] for cell in way_back]
         cpu.execute(site.first)
         cpu.run(FINISHED)
-        if cpu.uneven or cpu.sp != caller.sp + len(way_back):
+        if cpu.uneven or cpu.sp != caller.sp + sum(cell in caller.stack for cell in way_back):
             raise Lost("the caller has to see this for itself")
 
-        standard = self._standard(site.name, block, [cpu.cells[cell] for cell in given]) if block else None
+        standard = self._standard(site.name, block, [cpu.cells.value(cell) for cell in given]) if block else None
         read = cpu.cells.inherited
         changes = {
             cell: cpu.cells.value(cell)
@@ -153,7 +155,8 @@ class Lemmas:
         needed = set(ancestors(changes.values(), since=min(each.base.serial for each in symbols.values())))
         symbols = {cell: symbol for cell, symbol in symbols.items() if symbol.base in needed}
         used = cpu.cells.keys() - site.places.keys()
-        return Effect(symbols, read, changes, used, caller.mapped & used, cpu.cycles - caller.cycles, standard)
+        cycles = cpu.cycles - caller.cycles
+        return Effect(symbols, read, changes, used, caller.mapped & used, cycles, cpu.context, standard)
 
     def _standard(self, name: str, block: Block, results: Sequence[Value]) -> Standard | None:
         """Only the key's own H is ever the second factor of a form."""
@@ -180,7 +183,7 @@ class Lemmas:
         cpu.return_()
         for cell, value in changes.items():
             cpu.cells[places.get(cell, cell)] = value
-        cpu.cycles += effect.cycles
+        cpu.cycles, cpu.context = cpu.cycles + effect.cycles, effect.context
 
 
 def _through(cipher_of: Callable[[Standards], Cipher], forward: bool, standards: Standards, block: Block) -> Block:

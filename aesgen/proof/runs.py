@@ -61,7 +61,8 @@ class Run:
 
 
 def cpu_for(machine: Machine) -> Cpu:
-    kind: type[Cpu] = import_module(f"aesgen.proof.cpus.{machine.binary.plan.family.name}").CPU
+    family = machine.binary.plan.family
+    kind: type[Cpu] = import_module(f"aesgen.proof.cpus.{family.shares or family.name}").CPU
     return kind(machine)
 
 
@@ -95,7 +96,7 @@ def perform(cpu: Cpu, run: Run, call: Call, cells: Cells | None = None) -> None:
     for number, value in registers.items():
         cells.update(zip(cpu.register(number), value.to_bytes(cpu.register_bytes, "little"), strict=True))
     cpu.cells, cpu.mapped, cpu.uneven = cells, {*run.memory, *cpu.always_mapped}, []
-    cpu.cycles = cpu.path = 0
+    cpu.cycles, cpu.path, cpu.context = 0, 0, cpu.first_context
 
     saved: list[Cell] = ["I", *(cell for number in machine.saved for cell in cpu.register(number))]
     before = cpu.sp, [cells[cell] for cell in saved]
@@ -105,7 +106,7 @@ def perform(cpu: Cpu, run: Run, call: Call, cells: Cells | None = None) -> None:
         raise Lost("it is not seen to keep the calling convention")
 
     run.memory = {address: cells[address] for address in run.memory}
-    status = cells[cpu.register(machine.result_register)[0]]
+    status = cells.value(cpu.register(machine.result_register)[0])
     changed = {cell: cells.value(cell) for cell in cells.keys() - run.memory.keys() - set(saved)}
     changed = {cell: value for cell, value in changed.items() if value is not cells.inherited.get(cell)}
     stack: dict[Cell, Value] = {

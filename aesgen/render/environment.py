@@ -16,13 +16,15 @@ from aesgen import paths
 from aesgen.aes import field
 from aesgen.aes.direction import FORWARD, INVERSE
 from aesgen.aes.layout import Layout, RovingLayout, SwappingLayout
-from aesgen.aes.schedule import Schedule
+from aesgen.aes.schedule import Schedule, turned
+from aesgen.aes.slices import GATES, sliced_keys
 from aesgen.aes.word_rounds import Words
 from aesgen.inputs.catalogue import is_path
 from aesgen.modes.mode import Mode
 from aesgen.modes.script import Status
 from aesgen.planning.plan import Plan
 from aesgen.render import assembly, files, seal
+from aesgen.render.allocation import Allocation
 from aesgen.render.formatting import drop_nothing, fill_list, flow_yaml, trim
 from aesgen.render.self_test import SelfTest
 from aesgen.render.thumb_to_riscv import as_riscv
@@ -58,6 +60,8 @@ def environment(plan: Plan, *, anonymous: bool = False, label_steps: bool = Fals
     templates.filters |= {
         "quote_assembly": partial(assembly.quote, label_steps=label_steps),
         "operands": assembly.operands,
+        "words": re.compile(r"\w+").findall,
+        "turned": turned,
         "as_riscv": as_riscv,
         "fill_list": fill_list,
         "rename": rename,
@@ -91,6 +95,7 @@ def environment(plan: Plan, *, anonymous: bool = False, label_steps: bool = Fals
         "has_own_target": is_path(plan.profile.target),
         "fingerprint": int.from_bytes(hashlib.sha256(repr((__version__, settings)).encode()).digest()[:4]),
         "round_constant": field.round_constant,
+        **{"GATES": GATES, "sliced_keys": sliced_keys, "Allocation": Allocation},
         **{"RovingLayout": RovingLayout, "SwappingLayout": SwappingLayout},
         **{"FORWARD": FORWARD, "INVERSE": INVERSE, "Layout": Layout, "Words": Words, "Status": Status},
     }

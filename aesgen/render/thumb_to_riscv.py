@@ -1,6 +1,7 @@
 """Spells plain Thumb as RISC-V, so that the two share the routines in which neither has an edge.
 
 RISC-V has no flags. So a branch takes in the comparison before it, or else tests the last result that set them.
+Lines that are RISC-V already, and the names of its registers, pass as they are.
 """
 
 import re
@@ -21,22 +22,24 @@ _ARITHMETIC = {
     "lsr": "srl",
     "asr": "sra",
 }
-_BRANCHES = {"beq": "beq", "bne": "bne", "bmi": "blt", "bpl": "bge"}
+_BRANCHES = {"beq": "beq", "bne": "bne", "bmi": "blt", "bpl": "bge", "blo": "bltu", "bhs": "bgeu"}
+_JUMPS = {"b": "j", "bl": "call"}
+_THUMB = {*_TRANSFERS, *_ARITHMETIC, *_BRANCHES, *_JUMPS, "cmp", "mov", "neg", "uxtb"}
 
 
 def as_riscv(text: str) -> str:
     lines, compared = [], ["", ""]
     for line in drop_nothing(re.sub(r"\br([0-7])\b", lambda match: REGISTERS[int(match[1])], text)).splitlines():
         code, semicolon, comment = line.partition(";")
-        mnemonic, *operands = re.findall(r"[^\s,\[\]]+", code) or [":"]
-        if mnemonic.endswith(":"):
+        mnemonic, *operands = re.findall(r"%c\[\w+\]|[^\s,\[\]]+", code) or [":"]
+        if not {mnemonic, mnemonic.removesuffix("s")} & _THUMB:
             lines.append(line)
         elif mnemonic == "cmp":
             compared = operands
         else:
             spelt = _branch(mnemonic, compared, *operands) if mnemonic in _BRANCHES else _spelt(mnemonic, *operands)
             lines.append("\n".join(spelt) + f" {semicolon}{comment}")
-            if mnemonic.endswith("s"):
+            if mnemonic.endswith("s") and mnemonic not in _BRANCHES:
                 compared = [operands[0], "zero"]
     return "\n".join(lines)
 
@@ -50,13 +53,16 @@ def _branch(mnemonic: str, compared: list[str], label: str) -> Iterator[str]:
 
 def _spelt(mnemonic: str, first: str, *rest: str) -> Iterator[str]:
     name = mnemonic.removesuffix("s")
-    if name == "b":
-        yield f"j {first}"
+    if name in _JUMPS:
+        yield f"{_JUMPS[name]} {first.replace('%c', '%')}"
+    elif name == "uxtb":
+        yield f"andi {first}, {rest[0]}, 0xff"
     elif name in _TRANSFERS:
         base, offset = (*rest, "#0")[:2]
         if not offset.startswith("#"):
-            yield f"add {SPARE}, {base}, {offset}"
-            base, offset = SPARE, "#0"
+            address = first if name.startswith("ldr") else SPARE  # so that no secret index is left behind
+            yield f"add {address}, {base}, {offset}"
+            base, offset = address, "#0"
         yield f"{_TRANSFERS[name]} {first}, {offset[1:]}({base})"
     elif name == "mov":
         yield f"li {first}, {rest[0][1:]}" if rest[0].startswith("#") else f"mv {first}, {rest[0]}"

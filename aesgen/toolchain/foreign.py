@@ -21,7 +21,7 @@ LANGUAGES = {".c": C, ".cpp": CPP, ".cc": CPP, ".cxx": CPP, ".s": "assembler", "
 HEADERS = {".h": C, ".hpp": CPP, ".hh": CPP}
 # C++ is built as Arduino builds it.
 DIALECTS = {C: ["-std=gnu11"], CPP: ["-std=gnu++14", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"]}
-# For the cross compiler that aesgen builds, which has no C library.
+# For a cross compiler that comes without a C library.
 LIBRARY = {
     "the-library.c": "string.c.j2",
     "string.h": "string.h.j2",
@@ -91,7 +91,7 @@ class Objects:
             "symbols": {name: exported[f"{plan.name}_{name}"] for name in functions},
         }
         self._shop.write(harness_files(plan, "", functions.values(), {}, facts))
-        library = [self._library] if plan.family.cross_gcc else []
+        library = [self._library] if plan.family.lacks_c_library else []
         objects = [*(unit.object_file for unit in self.units), *library]
         linking = [*BARE_METAL, *plan.family.c_libraries, "-lgcc", *self._flags]
         self._shop.run([*command_of(plan, "gcc"), "-Os", "the-harness.c", *objects, *linking, "-o", "the-program"])
@@ -138,7 +138,7 @@ def compiled(plan: Plan, files: Sequence[Path], flags: Sequence[str]) -> Iterato
     """What a compiler or the linker refuses is an InputError."""
     if any(flag.startswith("-flto") for flag in flags):
         raise InputError("-flto merges the functions that are to be measured; leave it out")
-    further = {"the-probe.c": "probe.c.j2", "new": "new.j2"} | (LIBRARY if plan.family.cross_gcc else {})
+    further = {"the-probe.c": "probe.c.j2", "new": "new.j2"} | (LIBRARY if plan.family.lacks_c_library else {})
     try:
         with workshop(plan, harness_files(plan, "", (), further)) as shop:
             yield Objects(shop, files, flags)

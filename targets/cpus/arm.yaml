@@ -11,6 +11,8 @@ bare_metal: true
 has_inline_assembly: true
 offers: [bytes]
 instructions: [thumb2]
+balanced_bytes: 3072
+ghash_table_bytes: 512
 requires: a little-endian Cortex-M3 or later
 
 variants:
@@ -27,11 +29,17 @@ variants:
 flags: [-ffreestanding, -ffunction-sections, -fdata-sections]
 optimize_for_speed: O2
 link_time_optimization: true
+lacks_c_library: true
+arduino_architecture: "*"
 packages: [gcc, libc6-dev, gcc-arm-none-eabi]
-ranked_like: msp430
+records: armv7m
+recorded_on: cortex-m4
+ranked_like: [msp430]
 
 variations:
   cortex_m0: &v6m
     instructions: []
     requires: a little-endian Cortex-M
+    records: armv6m
+    recorded_on: cortex-m0plus
   cortex_m0plus: *v6m

@@ -32,6 +32,7 @@ c_libraries: [-lc]
 arduino_architecture: avr
 packages: [gcc, libc6-dev, gcc-avr, avr-libc, libsimavr-dev, libelf-dev]
 simulator_libraries: [-lsimavr, -lelf]
+records: avr
 recorded_on: atmega2560  # the largest, with the longest return addresses
 recorded_with_radio_on: micaz
 

@@ -32,7 +32,9 @@ variants:
 flags: [-ffreestanding, -ffunction-sections, -fdata-sections]
 c_libraries: [-lmul_none, -lmul_16]
 packages: [gcc, libc6-dev, clang]
+lacks_c_library: true
 cross_gcc: msp430-elf
+records: msp430
 recorded_on: msp430f1611
 recorded_with_radio_on: telosb
 

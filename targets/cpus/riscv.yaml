@@ -11,6 +11,8 @@ bare_metal: true
 has_inline_assembly: true
 offers: [bytes]
 instructions: [upper_registers, multiply]
+balanced_bytes: 3072
+ghash_table_bytes: 512
 requires: a 32-bit RISC-V
 
 variants:
@@ -25,11 +27,20 @@ variants:
 flags: [-ffreestanding, -ffunction-sections, -fdata-sections]
 optimize_for_speed: O2
 link_time_optimization: true
+lacks_c_library: true
+arduino_architecture: "*"
 packages: [gcc, libc6-dev, gcc-riscv64-unknown-elf]
-ranked_like: msp430
+records: rv32i
+recorded_on: rv32imc
+ranked_like: [msp430]
 
 variations:
   rv32ec:
     instructions: []
+    records: rv32e
+    recorded_on: rv32ec
   rv32imc_zkn:
     instructions: [upper_registers, multiply, aes]
+    requires: a 32-bit RISC-V with Zkn
+    records: zkn
+    recorded_on: rv32imc-zkn

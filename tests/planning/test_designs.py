@@ -1,10 +1,12 @@
 """The recorded figures that goals choose by are true. `make generated` records them again."""
 
 from dataclasses import astuple
+from itertools import product
 from random import Random
 
 import pytest
 from support import AVR, MSP430, figures_for, plan_for
+from support.risc import RECORDED
 
 from aesgen.inputs.family import families
 from aesgen.modes.records import MODES
@@ -14,12 +16,7 @@ from aesgen.planning.footprint import likely_cycles, likely_footprint
 from aesgen.planning.mode_costs import costs_path, read_costs
 
 AVR_FAMILY, MSP430_FAMILY = (families()[name] for name in ("avr", "msp430"))
-ROWS = [
-    (family, core)
-    for family in families().values()
-    if family.recorded_on
-    for core in read_designs(catalogue_path(family))
-]
+ROWS = [(each, core) for each in (AVR_FAMILY, MSP430_FAMILY) for core in read_designs(catalogue_path(each.records))]
 
 
 @pytest.mark.parametrize(
@@ -27,6 +24,18 @@ ROWS = [
 )
 def test_recorded_figures(family, core):
     assert measured(family, core) == core
+
+
+@pytest.mark.parametrize("family", RECORDED, ids=lambda family: family.records)
+def test_recorded_figures_of_a_32_bit_cpu(family, wide):
+    """Without --wide, those of five cores and of three modes."""
+    random, designs = Random(family.records), read_designs(catalogue_path(family.records))
+    for design in designs if wide else random.sample(designs, 5):
+        assert measured(family, design) == design
+    recorded, settings = read_costs(costs_path(family)), settings_by_offers(family)
+    assert recorded.keys() == set(product(MODES, settings))
+    for mode, offers in recorded if wide else random.sample(list(recorded), 3):
+        assert measured_cost(mode, settings[offers]) == recorded[mode, offers]
 
 
 @pytest.mark.parametrize("family", [AVR_FAMILY, MSP430_FAMILY], ids=lambda family: family.name)

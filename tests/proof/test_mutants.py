@@ -1,6 +1,7 @@
 """A binary with one instruction or table byte changed may be proved only if the simulator sees no change either."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -54,8 +55,17 @@ def misbehaves(bench, claims, tries):
     return False
 
 
-@pytest.mark.parametrize("target", [AVR, MSP430])
-@pytest.mark.parametrize("keys", PROFILES, ids=str)
+def flip_bit(machine, at, flip):
+    machine.code.bytes[at] ^= flip
+    for operation in getattr(machine, "program", ()):  # a 32-bit CPU decodes each instruction only once
+        operation.size = 0
+
+
+@pytest.mark.parametrize(
+    ("target", "keys"),
+    [*product((AVR, MSP430), PROFILES), ("cortex-m3", {"goal": "size"}), ("ch32v003", {"modes": "cmac"})],
+    ids=str,
+)
 def test_no_harmful_mutant_is_proved(target, keys, wide, monkeypatch):
     monkeypatch.setattr(judge, "SEARCHES", 0)
     monkeypatch.setattr(judge, "where_they_part", lambda *_: "a result differs")
@@ -81,11 +91,11 @@ def test_no_harmful_mutant_is_proved(target, keys, wide, monkeypatch):
                 else random.choice(instructions) + random.getrandbits(1)
             )
             flip = 1 << random.randrange(8)
-            machine.code.bytes[at] ^= flip
+            flip_bit(machine, at, flip)
             proved = is_proved(bench)
             harmful = misbehaves(bench, claims, tries=12 if proved else 2)
             assert not (proved and harmful), f"{flip:#x} at {at:#x}"
             outcomes["proved" if proved else "harmful" if harmful else "neither"] += 1
-            machine.code.bytes[at] ^= flip
+            flip_bit(machine, at, flip)
     print(f"mutants: {dict(outcomes)}")
     assert outcomes["harmful"]

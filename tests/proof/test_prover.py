@@ -48,6 +48,12 @@ def test_other_cores(keys):
     assert proof_for(**keys).gaps == {}
 
 
+def test_a_lookup_by_the_text_alone_is_seen_behind_a_cache():
+    lookup = "static const uint8_t table[256] = {1, 2}; (void)*(const volatile uint8_t *)(table + in[0]);"
+    proof = proof_for("msp430fr5969", prepended("aes_encrypt_block", lookup), clock_mhz=16)
+    assert proof.functions["aes_encrypt_block"]["constant_time"] is not True
+
+
 @on_both_chips
 def test_its_cycles_are_the_simulators(target):
     with bench_for(target, modes="ccm,cbc", goal="size") as bench:

@@ -1,17 +1,126 @@
-"""The C core on Cortex-M and RISC-V."""
+"""The cores on Cortex-M and RISC-V."""
+
+from itertools import groupby
+from random import Random
 
 import pytest
+from Crypto.Cipher import AES
+from Crypto.Hash import CMAC
 from support import bench_for, verify
-from support.risc import ARM, RISCV, target_file
+from support.firmware import run_application
+from support.risc import RECORDED
+
+from aesgen.modes.mode import Message
+from aesgen.modes.records import MODES
+from aesgen.planning.designs import catalogue_path, read_designs
+
+ONE_KEY_MODES = [name for name, mode in MODES.items() if mode.keys == 1]
+FAST = {"goal": "speed"}
 
 
-@pytest.mark.parametrize("cpu", [*ARM, *RISCV])
-def test_it_passes_the_checks_of_a_build(cpu, tmp_path):
-    with bench_for(target_file(tmp_path, cpu), modes=["ccm", "cbc"], wipe_stack=64) as bench:
+def kinds_of_core():
+    for family in RECORDED:
+        designs = read_designs(catalogue_path(family.records))
+        kinds = groupby(sorted(designs, key=kind_of), kind_of)
+        yield from (pytest.param(family.recorded_on, [*rows], id=f"{family.records}-{kind}") for kind, rows in kinds)
+
+
+def kind_of(design):
+    return f"{design.template}-{design.tables}"
+
+
+@pytest.mark.parametrize(("target", "designs"), list(kinds_of_core()))
+def test_each_kind_of_core_passes_the_checks_of_a_build(target, designs, write, wide, request):
+    """With the other options by lot; without --wide, in one of its designs."""
+    random = Random(request.node.name)
+    for design in designs if wide else [random.choice(designs)]:
+        bits = random.choice([128, 192, 256])
+        keys = design.settings | {
+            "key_bits": bits,
+            "decrypt": True,
+            "optimize": random.choice(["O0", "O1", "O2", "O3", "Os"]),
+            "modes": random.sample(ONE_KEY_MODES, 2 * (design.cycles < 9000)),
+            "fast_modes": random.random() < 0.7 if design.core == "asm" else None,
+        }
+        if design.has_fixed_key:
+            keys["fixed_key"] = str(write(random.randbytes(bits // 8).hex(), "device.key"))
+        else:
+            keys["key_storage"] = random.choice(["context", "global"])
+        with bench_for(target, **keys) as bench:
+            assert verify(bench, 4)["known_answers"], keys
+
+
+@pytest.mark.parametrize(
+    ("target", "key_bits", "modes"),
+    [
+        ("cortex-m0", 256, "ccm,gcm,ctr,cbc"),
+        ("cortex-m33", 192, "ccm_star,gcm,ctr32,cmac,cfb8"),
+        ("rv32ec", 128, "ieee802154,gcm,siv"),
+        ("fe310", 128, "ccm_stream,gcm,eax,cts"),
+    ],
+)
+def test_the_cores_own_loops(target, key_bits, modes):
+    with bench_for(target, key_bits=key_bits, modes=modes, wipe_stack=64, **FAST) as bench:
         assert all(verify(bench, 20).values())
 
 
-@pytest.mark.parametrize("cpu", ["cortex_m0", "rv32ec"])
-def test_so_do_the_modes_with_routines_of_their_own(cpu, tmp_path):
-    with bench_for(target_file(tmp_path, cpu), modes=["gcm", "siv"], goal="speed") as bench:
+@pytest.mark.parametrize(("target", "modes"), [("cortex-m0plus", "gcm,siv"), ("rv32ec", "ccm,cbc")])
+def test_the_c_core(target, modes):
+    with bench_for(target, modes=modes, core="c", key_bits=[128, 256], wipe_stack=64) as bench:
         assert all(verify(bench, 10).values())
+
+
+@pytest.mark.parametrize(("target", "key_bits"), [("cortex-m3", 128), ("portable", [128, 192, 256])])
+def test_the_bitsliced_core_counts_in_pairs(target, key_bits):
+    with bench_for(target, tables="bitsliced", key_bits=key_bits, modes="ctr,gcm,cbc", **FAST) as bench:
+        assert all(verify(bench, 20).values())
+
+
+@pytest.mark.parametrize("target", ["cortex-m0", "cortex-m4"])
+def test_ccm_on_either_side_of_a_packets_size(target):
+    sizes = [(0, 160), (0, 161), (14, 144), (15, 144), (14, 145), (158, 0), (159, 0), (0, 0), (255, 1), (256, 256)]
+    with bench_for(target, modes="ccm", **FAST) as bench:
+        for aad, length in sizes:
+            mode = MODES["ccm"]
+            bench.check_case(mode, bench.sample(mode, Message(mode, length, aad, 16)), "a packet")
+
+
+LONG = 70_003
+LONG_MESSAGES = """
+static uint8_t text[LONG + 1], key[16], iv[16];
+static void fill(void) { for (size_t i = 0; i < sizeof text; i++) text[i] = (uint8_t)(i * 7 + (i >> 8)); }
+aes_status aes_app(uint8_t *results)
+{
+    aes_ctx ctx;
+    aes_ctr_state st;
+    uint8_t *const odd = text + 1;
+    aes_status status = aes_init(&ctx, key, 16);
+    fill();
+    status |= aes_cmac(&ctx, odd, LONG, results, 16);
+    status |= aes_ccm_encrypt(&ctx, iv, 12, odd, LONG, NULL, NULL, 0, results + 16, 16);
+    status |= aes_ccm_encrypt(&ctx, iv, 12, NULL, 0, odd, odd, LONG, results + 32, 16);
+    fill();
+    status |= aes_gcm_encrypt(&ctx, iv, 12, odd, LONG, odd, odd, LONG, results + 48, 16);
+    fill();
+    status |= aes_ctr_start(&st, iv) | aes_ctr_crypt(&ctx, &st, odd, odd, LONG);
+    status |= aes_cbc_encrypt(&ctx, iv, odd, odd, LONG - 3);
+    for (size_t i = 0; i < 16; i++)
+        results[64 + i] = iv[i];
+    return status | (aes_ccm_encrypt(&ctx, iv, 13, NULL, 0, odd, odd, LONG, iv, 16) != AES_E_LENGTH);
+}
+""".replace("LONG", str(LONG))
+
+
+@pytest.mark.parametrize(("target", "goal"), [("pico", "speed"), ("nrf52840", "balanced"), ("esp32-c3", "speed")])
+def test_messages_beyond_64_kib(target, goal):
+    status, results = run_application(target, LONG_MESSAGES, bytes(80), goal=goal, modes="cmac,ccm,gcm,ctr,cbc")
+    text, key, nonce = bytes((i * 7 + (i >> 8)) % 256 for i in range(1, LONG + 1)), bytes(16), bytes(12)
+    counted = AES.new(key, AES.MODE_CTR, nonce=b"", initial_value=0).encrypt(text)
+    expected = [
+        CMAC.new(key, text, AES).digest(),
+        AES.new(key, AES.MODE_CCM, nonce).update(text).digest(),
+        AES.new(key, AES.MODE_CCM, nonce).encrypt_and_digest(text)[1],
+        AES.new(key, AES.MODE_GCM, nonce).update(text).encrypt_and_digest(text)[1],
+        AES.new(key, AES.MODE_CBC, key).encrypt(counted[:-3])[-16:],
+    ]
+    assert (status, results) == (0, b"".join(expected))

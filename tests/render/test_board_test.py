@@ -197,3 +197,48 @@ def test_generate_gives_the_same_files():
 def test_what_it_needs(keys, message):
     with pytest.raises(InputError, match=message):
         generate(Profile(export="board-test", **keys))
+
+
+class WordTimer(Timer):
+    """SysTick or QingKe's, in the arena, since the simulator has no memory where they are."""
+
+    addresses = range(0x60000FF0, 0x60000FFC)
+
+    def __init__(self, step):
+        self.step, self.started = step, 0
+
+    def write(self, address, size, value, now):
+        if (address, value) == (self.addresses[0], 5):
+            self.started = now
+
+    def read(self, address, size, now):
+        return self.step * (now - self.started) % (1 << 24) if address == self.addresses[8] else 0
+
+
+@pytest.mark.parametrize(
+    ("target", "goal"), [("pico", "speed"), ("blue-pill", "balanced"), ("hifive1", "size"), ("ch32v003", "ram")]
+)
+def test_on_a_32_bit_chip(monkeypatch, target, goal):
+    """The simulator has no mstatus. A pipeline makes a call's time depend a little on the code around it."""
+    keys = {"modes": "ctr", "goal": goal, "export": "board-test"}
+    files = {**generate(Profile(target=target, **keys)), "app.c": PRINTING_TO_THE_BUFFER}
+    source = re.sub("0xe000[ef]0[01]0", hex(WordTimer.addresses[0]), files["board-test/aes_board_test.c"])
+    files["board-test/aes_board_test.c"] = re.sub(r'(?<=")\.insn.*768(?=")', "li %0, 0", source)
+    monkeypatch.setattr("aesgen.simulator.machine.device_for", lambda _: WordTimer(1 if target == "ch32v003" else -1))
+    _, printed = run_application(target, lambda _: files, bytes(900), ["-I."], **keys)
+    found = rows(printed.decode())
+    assert (b"self-test passed" in printed, len(found)) == (True, 8)
+    assert all(abs(measured - predicted) <= 2 + predicted // 100 for measured, predicted in found.values()), found
+
+
+@pytest.mark.parametrize(
+    ("target", "registers"),
+    [("esp32-c3", {"mstatus", "0x7e0", "0x7e1", "0x7e2"}), ("rp2350-riscv", {"mstatus", "mcountinhibit", "mcycle"})],
+)
+def test_the_registers_of_other_cycle_counters(tmp_path, target, registers):
+    write_output(tmp_path, generate(Profile(target=target, export="board-test")))
+    flags = ["-march=rv32imc", "-mabi=ilp32", "-ffreestanding", "-Os", *STRICT[:3]]
+    run(["riscv64-unknown-elf-gcc", *flags, "-c", "board-test/aes_board_test.c", "-o", "test.o"], tmp_path)
+    run(["riscv64-unknown-elf-objcopy", "-R", ".riscv.attributes", "-x", "test.o"], tmp_path)
+    listing = run(["riscv64-unknown-elf-objdump", "-d", "-Mno-aliases", "test.o"], tmp_path)
+    assert set(re.findall(r"\tcsrr[sc]\t\w+,(\w+)", listing)) == registers

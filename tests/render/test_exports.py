@@ -286,7 +286,7 @@ def test_the_manifest_has_every_field_that_arduino_requires(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("target: z1\nexport: arduino", "needs an AVR or portable"),
+        ("target: z1\nexport: arduino", "needs an AVR, a 32-bit chip or portable"),
         ("key_bits: 256\nexport: contiki\ntarget: z1", "needs encrypt: true and key_bits: 128"),
         ("key_bits: [128, 256]\nexport: [cmake, TinyOS]\ntarget: z1", "needs a single key size"),
         ("target: z1\nexport: tiny-aes-c\nkey_storage: global", "a key in each context"),

@@ -13,7 +13,7 @@ from aesgen.planning.designs import catalogue_path, read_designs
 KEY = bytes.fromhex("c3a95e17f04b8d62e7139ab5d6280f74")
 DESIGNS = defaultdict(list)
 for chip in CHIPS:
-    for row in read_designs(catalogue_path(plan_for(chip).family)):
+    for row in read_designs(catalogue_path(plan_for(chip).family.records)):
         DESIGNS[chip, row.template] += [row] * row.has_fixed_key
 
 

@@ -61,7 +61,7 @@ def covering_set():
     compilers = {"compiler": ["gcc", "clang"]}
     for target, more in (("atmega2560", {}), (MSP430, compilers)):
         yield from pairwise({"target": target, "core": "c"}, C_AXES | more)
-        cores = read_designs(catalogue_path(plan_for(target).family))
+        cores = read_designs(catalogue_path(plan_for(target).family.records))
         designs = [
             tuple(getattr(core, key) for key in CORE_KEYS)
             for core in cores

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 import unicorn
-from support.risc import target_file
+from support.risc import EDGY, ROOM, halfwords, riscv_opcode, thumb_opcode
 from support.snippets import machine_with
 from unicorn import arm_const, riscv_const
 
@@ -15,9 +15,7 @@ from aesgen.modes.function import IN_OUT, public
 from aesgen.modes.script import Aligned, Pointer, Script
 from aesgen.simulator.risc.operation import Action
 
-EDGY = (0, 1, 31, 32, 33, 0xFF, 0x100, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)
 WINDOW, FLAGS = 0x1000, 0xF0000000
-ROOM = {"f.s": ".text\n.balign 4\n.global aes_f\n.type aes_f, %function\naes_f: .skip 64\n"}
 NOT_ALONE = (Action.IF_THEN, Action.READ_CYCLES, Action.READ_MASK, Action.WRITE_MASK)
 
 
@@ -94,30 +92,10 @@ class Pair:
         return True
 
 
-def halfwords(*values):
-    return b"".join(value.to_bytes(2, "little") for value in values)
-
-
-def thumb_opcode(random):
-    """Wide ones often need 0 or 15 in a field of four bits."""
-    nibbles = [random.choice([0, 15, *random.sample(range(16), 4)]) for _ in range(4)]
-    second = sum(nibble << 4 * at for at, nibble in enumerate(nibbles))
-    first = random.choice([random.randrange(0xE800), *(random.randrange(0xE800, 0xFC00) for _ in range(2))])
-    if random.random() < 0.05:  # both halves name the source of rev and clz
-        first, second = random.randrange(0xFA90, 0xFAC0) & ~15 | second & 15, second & 0x0F3F | 0xF080
-    return halfwords(first, second)
-
-
-def riscv_opcode(random):
-    major = random.choice([0x03, 0x13, 0x13, 0x17, 0x23, 0x33, 0x33, 0x33, 0x37, 0x63, 0x67, 0x6F])
-    wide = random.choice([0, 0, 1, 0x20, random.getrandbits(7)]) << 25 | random.getrandbits(18) << 7 | major
-    return random.choice([wide, random.randrange(0x4000) << 2 | random.randrange(3)]).to_bytes(4, "little")
-
-
-@pytest.mark.parametrize(("cpu", "opcode"), [("cortex_m4", thumb_opcode), ("rv32imc", riscv_opcode)])
-def test_single_instructions_against_unicorn(cpu, opcode, tmp_path, wide):
+@pytest.mark.parametrize(("target", "opcode"), [("stm32f407vg", thumb_opcode), ("esp32-c3", riscv_opcode)])
+def test_single_instructions_against_unicorn(target, opcode, wide):
     random, agreed, trials = Random(0), Counter(), 200_000 if wide else 10_000
-    with machine_with(target_file(tmp_path, cpu), ROOM) as machine:
+    with machine_with(target, ROOM) as machine:
         pair = Pair(machine)
         for _ in range(trials):
             if (operation := pair.load(opcode(random))) and operation.action not in NOT_ALONE:
@@ -127,9 +105,9 @@ def test_single_instructions_against_unicorn(cpu, opcode, tmp_path, wide):
     assert all(agreed.values())
 
 
-def test_if_then_against_unicorn(tmp_path):
+def test_if_then_against_unicorn():
     random = Random(0)
-    with machine_with(target_file(tmp_path, "cortex_m4"), ROOM) as machine:
+    with machine_with("stm32f407vg", ROOM) as machine:
         pair = Pair(machine)
         for condition, mask in product(range(14), range(1, 16)):
             pair.load(halfwords(0xBF00 | condition << 4 | mask, *(random.randrange(0x4400) for _ in range(5))))
@@ -154,6 +132,6 @@ def test_the_cryptography_extensions_against_qemu(tmp_path):
     expected = subprocess.check_output(["qemu-riscv32", "-cpu", "rv32,zkn=true", tmp_path / "judge"])
 
     parameters = [public("data", IN_OUT, "unknown")]
-    with machine_with(target_file(tmp_path, "rv32imc_zkn"), {"f.s": function}, parameters=parameters) as machine:
+    with machine_with("rv32imc_zkn", {"f.s": function}, parameters=parameters) as machine:
         outcome = machine.run(Script("zkn", buffers={"data": Aligned(data)}).call("f", Pointer("data")))
     assert outcome.buffers["data"] == expected != data

@@ -198,6 +198,13 @@ def _multiply(_: int, n: int, a: int, d: int, s: int, m: int) -> Operation | Non
     return Operation(action, d, n, m, a=_or_zero(a), pace=pace) if is_legal else None
 
 
+@LONG("1111 1011 0001 nnnn  aaaa dddd 00 hh mmmm")
+def _multiply_halves(_: int, n: int, a: int, d: int, h: int, m: int) -> Operation | None:
+    pace = Pace.PRODUCT if a == 15 else Pace.SUM_OF_PRODUCTS
+    operation = Operation(Action.MULTIPLY_HALVES, d, n, m, a=_or_zero(a), mask=h, pace=pace)
+    return operation if _are_general(d, n, m) and a != 13 else None
+
+
 @LONG("1111 1011 1 a u 0 nnnn  dddd hhhh 0000 mmmm")
 def _multiply_long(_: int, a: int, u: int, n: int, d: int, h: int, m: int) -> Operation | None:
     pace = Pace.LONG_SUM_OF_PRODUCTS if a else Pace.LONG_PRODUCT

@@ -184,6 +184,9 @@ static unsigned execute(struct machine *m, uint32_t *r, const struct operation *
     case COUNT_ZEROS: result.value = operand ? (uint32_t)__builtin_clz(operand) : 32; break;
     case MULTIPLY: result.value = r[op->a] + n * operand; break;
     case MULTIPLY_SUBTRACT: result.value = r[op->a] - n * operand; break;
+    case MULTIPLY_HALVES:
+        result.value = r[op->a] + extended(n >> 8 * (op->mask & 2), 16, true) * extended(operand >> 16 * (op->mask & 1), 16, true);
+        break;
     case MULTIPLY_LONG:
     case MULTIPLY_CARRYLESS:
         wide = (uint64_t)widened(n, op->is_signed & 1) * (uint64_t)widened(operand, op->is_signed & 2);

@@ -33,6 +33,8 @@ class Action(_AsInC):
     COUNT_ZEROS = auto()
     MULTIPLY, MULTIPLY_SUBTRACT = auto(), auto()
     """The product is added to a, or taken from it."""
+    MULTIPLY_HALVES = auto()
+    """Added to a. They are signed, and `mask` has 2 for n's upper one and 1 for the operand's."""
     MULTIPLY_LONG, MULTIPLY_CARRYLESS = auto(), auto()
     """To d and `high`. `is_signed` has a bit for each factor."""
     DIVIDE, REMAINDER = auto(), auto()

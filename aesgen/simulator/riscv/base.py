@@ -93,9 +93,9 @@ def _with_a_register(_: int, g: int, m: int, n: int, f: int, d: int) -> Operatio
     return None if g else replace(_of_three(_ARITHMETIC[f], d, n, m), is_signed=f == 2)
 
 
-@BASE("1 u 0 u 0000 0000 00000 010 ddddd 1110011")
-def _read_the_cycle_counter(_: int, u: int, d: int) -> Operation | None:
-    return Operation(Action.READ_CYCLES, result(d)) if u == 1 else None
+@BASE("1011 0000 0000 00000 010 ddddd 1110011")
+def _read_mcycle(_: int, d: int) -> Operation:
+    return Operation(Action.READ_CYCLES, result(d))
 
 
 @MULTIPLY("0000001 mmmmm nnnnn fff ddddd 0110011")

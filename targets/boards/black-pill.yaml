@@ -1,0 +1,3 @@
+description: WeAct Black Pill
+aliases: [blackpill]
+base: stm32f411ce

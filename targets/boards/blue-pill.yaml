@@ -1,0 +1,3 @@
+description: Blue Pill
+aliases: [bluepill]
+base: stm32f103c8

@@ -1,0 +1,2 @@
+description: ST Nucleo-L073RZ
+base: stm32l073rz

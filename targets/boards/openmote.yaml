@@ -1,0 +1,3 @@
+description: OpenMote-CC2538
+aliases: [openmote-cc2538]
+base: cc2538sf53
