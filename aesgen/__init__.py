@@ -1,4 +1,4 @@
-"""AES firmware for MSP430 and AVR: generated, measured and verified. docs/python.md shows the API.
+"""AES firmware for MSP430, AVR, Cortex-M and RISC-V: generated, measured and verified. docs/python.md shows the API.
 
 `__init__.pyi` lists what is public. Each name is imported on first use, so `aesgen --help` waits for no library.
 """

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from joblib import Parallel, delayed
 from matplotlib.axes import Axes
 
-from aesgen import Profile
+from aesgen import Profile, make_plan
 from aesgen.explore import plots
 from aesgen.modes.script import Opaque
 from aesgen.planning.legal import legal_plans
@@ -38,11 +38,18 @@ HEADLINES = ("ccm", "gcm", "block")
 INTRODUCTION = """\
 # Against other implementations
 
-Each peer is shown at its fastest and at its smallest. Beside each is the fastest assembly profile of aesgen that is no
+Each peer is shown at its fastest and at its smallest. On the AVR and the MSP430, beside each is the fastest assembly profile of aesgen that is no
 slower, no larger and needs no more RAM, or else the one that falls shortest, with **bold** where aesgen loses.
 A cell is cycles / ROM / RAM for AES-128; a block both ways has encryption's cycles, then decryption's. `~` marks the
 mean of cycles that depend on key or data. aesgen's never do, and include clearing the stack and the registers.
 `python benchmarks/peers.py` measures aesgen and writes this page.
+"""
+ON_32_BITS = """\
+## Cortex-M and RISC-V
+
+Here aesgen has the profile of a goal, whatever the peer's size, and cycles are a model at zero wait states. Its tables
+are in RAM, as are those of cortexm-AES and riscvcrypto. Mbed TLS and tiny-AES-c have theirs in flash, where they take no
+RAM and can leak time. aesgen's M0 takes under 2% more cycles than its M0+, and its M3 about as many as its M4.
 """
 METHOD = """\
 ## Method
@@ -64,7 +71,9 @@ METHOD = """\
 - Peers are built with `-Os`, `-O2` and `-O3`, under their main switches for speed and size, and without link-time
   optimisation. The AVR has GCC 5.4, also with `-Os -mcall-prologues`; the MSP430 has GCC 12 and clang 14, and no
   hardware multiplier. aesgen has GCC at `-Os`.
-- `benchmarks/peers.csv` records each peer's source, commit, flags, key set-up and stack. Those figures are not measured
+- On Cortex-M and RISC-V all have GCC 12, and aesgen `-O2` for speed. Buffers are aligned, and `memcpy` and `memset`
+  move words. The C peers' figures include a thin adapter. The QingKe's own compressed byte load is a plain one here.
+- `benchmarks/peers*.csv` record each peer's source, commit, flags, key set-up and stack. Those figures are not measured
   again when this page is written. [`aesgen measure`](measuring.md) gives the block figures of any other library.
 
 Published figures for a block, which are not measured here: 1,994 cycles on the AVR (Bos, Osvik and Stefan, *Fast
@@ -163,7 +172,7 @@ def table(*headings: str) -> str:
 
 
 def losses(comparisons: Sequence[Comparison]) -> Iterator[str]:
-    yield "## Where aesgen loses\n"
+    yield "## Where aesgen loses, on the AVR and the MSP430\n"
     yield table("Chip", "Work", "Peer", "Peer's", "aesgen's", "Behind by")
     for each in comparisons:
         if behind := ", ".join(f"{name} {amount:,}" for name, amount in each.losses.items()):
@@ -192,6 +201,30 @@ def chips(pairs: Sequence[Sequence[Comparison]]) -> Iterator[str]:
     yield ""
 
 
+def of_a_goal(target: str, work: str, goal: str) -> Build:
+    return our_build(make_plan(Profile(target=target, goal=goal, **WORKS[work][1])), work)
+
+
+def on_32_bits() -> Iterator[str]:
+    """Each peer's fastest build beside `goal: speed`, and for a block its smallest beside `goal: size`."""
+    rows = [row for row in recorded("peers_32_bit.csv") if row["build"] == "fastest" or row["work"] == "block"]
+    cases = [(row["target"], row["work"], "speed" if row["build"] == "fastest" else "size") for row in rows]
+    distinct = list(dict.fromkeys(cases))
+    ours = dict(zip(distinct, Parallel(n_jobs=-1)(delayed(of_a_goal)(*case) for case in distinct), strict=True))
+    yield ON_32_BITS
+    for goal, superlative in (("speed", "fastest"), ("size", "smallest")):
+        yield table("Target", "Work", "Peer", f"Its {superlative}", f"`goal: {goal}`")
+        for row, case in zip(rows, cases, strict=True):
+            if case[2] == goal:
+                each = Comparison(row["target"], row["work"], their_build(row), ours[case])
+                yield f"| {each.target} | {each.subject} | {each.cells} |"
+        yield ""
+
+
+def recorded(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((ROOT / "benchmarks" / name).read_text().splitlines()))
+
+
 def readme(text: str, comparisons: Sequence[Comparison]) -> str:
     """With the count, and the rows for the fastest peer at each headline work, brought up to date."""
     met = sum(not each.losses for each in comparisons)
@@ -218,7 +251,7 @@ def draw(panel: Axes, title: str, ours: Sequence[Build], theirs: Sequence[Build]
 
 
 def pages() -> dict[Path, str]:
-    rows = list(csv.DictReader((ROOT / "benchmarks/peers.csv").read_text().splitlines()))
+    rows = recorded("peers.csv")
     targets = list(dict.fromkeys(row["target"] for row in rows))
     sheet, panels = plots.figure(columns=len(targets), rows=len(HEADLINES), height=3.4)
     everything: list[Comparison] = []
@@ -232,7 +265,7 @@ def pages() -> dict[Path, str]:
     sheet.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
     pairs = list(zip(everything[::2], everything[1::2], strict=True))  # the file has fastest, then smallest
     distinct = [each for each, _ in groupby(everything)]  # a peer's fastest build may also be its smallest
-    page = "\n".join([INTRODUCTION, *losses(distinct), *chips(pairs), METHOD])
+    page = "\n".join([INTRODUCTION, *losses(distinct), *chips(pairs), *on_32_bits(), METHOD])
     text = readme(README.read_text(), distinct)
     return {ROOT / "docs/peers.md": page, ROOT / "docs/peers.svg": plots.svg(sheet), README: text}
 

@@ -44,6 +44,8 @@ def front(result: aesgen.Sweep) -> None:
         "Cycles and energy are for one message with its share of the key set-up; energy is modelled.\n"
         "ROM and RAM include padding."
     )
+    if caveat := result.points[0].plan.family.cycles_caveat:
+        click.echo(caveat)
     for each in result.headroom:
         click.echo(f"With up to {each.limit:,} bytes of {each.memory.upper()} you would get {each.answer}.")
     if result.proof:

@@ -27,6 +27,8 @@ class Family(Record):
     """Whether its chips have a cache or a buffer before their flash, unless a target says up to which clock not."""
     has_cycle_model: bool
     """Without one there are no figures, and nothing that rests on them: budgets, sweeps, energy."""
+    cycles_caveat: str = ""
+    """What every report says of them."""
     bare_metal: bool
     """The code is linked to the target's memory map and simulated. Otherwise it runs as a program on the host."""
     has_inline_assembly: bool
@@ -51,6 +53,8 @@ class Family(Record):
     """What every core of the family offers to the modes."""
     offers_of_cores: tuple[str, ...] | None = None
     """What single cores may offer besides, if not all that their rows have."""
+    offers_of_c_cores: tuple[str, ...] = ()
+    """What those that stand in from `ranked_like` offer."""
     peripherals: tuple[str, ...] = ()
     """The SPI masters and AES modules that its chips can have."""
     requires: str
@@ -60,6 +64,12 @@ class Family(Record):
     """Those that only some of its variations have, by the names that its templates ask for."""
     balanced_bytes: int = 1536
     """How much code and tables `goal: balanced` spends on speed."""
+    balanced_gain: float = 2
+    """How many times faster a mode has to get for it to spend the bytes of `fast_modes`."""
+    caller_bytes: int = 32
+    """The least stack that an application needs for itself."""
+    growth_of_fast_modes: int = 160
+    """At -O1 and -O2 over -Os, in per cent."""
     slower_lookups: int = 0
     """The cycles that a lookup in flash takes over the recorded figures."""
     growth: int = 100

@@ -68,6 +68,7 @@ class Report:
                 "the text, so the time of a call leaks the key. Leave table_memory out, or use tables: bitsliced."
             )
         if self.figures:
+            cautions += filter(None, [plan.family.cycles_caveat])
             left = plan.target.memory_map[1].size - self.figures.ram_bytes - self.figures.ram_padding_bytes
             if left < (needed := message.bytes + message.aad + message.tag + message.mode.usual_iv):
                 cautions.append(

@@ -10,9 +10,7 @@ from aesgen.planning.legal import legal_plans
 from aesgen.planning.plan import Plan
 from aesgen.planning.refusals import advice, explain_conflict, nearest_changes
 
-CALLER_BYTES = {8: 32, 16: 32, 32: 256}  # by the bits of a word, the least stack that an application needs for itself
 CYCLES_MARGIN = 1.03  # for what the estimate of a message misses
-BALANCED_GAIN = 2  # how many times faster a mode has to get for `balanced` to spend the bytes of `fast_modes`
 
 
 def make_plan(profile: Profile) -> Plan:
@@ -60,7 +58,7 @@ def _rank(plan: Plan) -> tuple[float, ...]:
     """Assembly goes before C, which `core: c` or one of its options asks for."""
     cycles, size = round(likely_cycles(plan)), likely_footprint(plan)
     rom = size.rom - plan.core.padding("flash")
-    weighted = cycles * (BALANCED_GAIN if plan.options.fast_modes else 1)
+    weighted = cycles * (plan.family.balanced_gain if plan.options.fast_modes else 1)
     return plan.options.core == "c", *{
         "speed": (cycles, not plan.options.fast_modes, size.ram, rom),
         "size": (rom, size.ram, cycles),
@@ -72,7 +70,7 @@ def _rank(plan: Plan) -> tuple[float, ...]:
 def _strain(plan: Plan) -> float:
     """The largest share that it takes of any limit."""
     (flash, ram), budget, size = plan.target.memory_map, plan.profile.budget, likely_footprint(plan)
-    shares = [size.rom / flash.size, (size.ram + CALLER_BYTES[plan.family.word_bits]) / ram.size]
+    shares = [size.rom / flash.size, (size.ram + plan.family.caller_bytes) / ram.size]
     shares += [
         used / max(limit, 1) for used, limit in ((size.rom, budget.rom), (size.ram, budget.ram)) if limit is not None
     ]

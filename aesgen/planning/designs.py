@@ -105,7 +105,7 @@ def catalogue_path(records: str) -> Path:
 def catalogue(family: Family) -> list[Design]:
     own = read_designs(catalogue_path(family.records)) if family.records else []
     borrowed = (design for records in family.ranked_like for design in read_designs(catalogue_path(records)))
-    return own + [design for design in borrowed if design.core == "c"]
+    return own + [replace(each, offers=" ".join(family.offers_of_c_cores)) for each in borrowed if each.core == "c"]
 
 
 @cache

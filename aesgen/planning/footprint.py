@@ -47,9 +47,10 @@ def likely_footprint(plan: Plan) -> Footprint:
     modes += FILLED_CHECK_ROM * bool(modes and core.table_bytes("ram"))
     code = _core_code(plan) + (modes + (plan.engine.rom if plan.engine else 0)) * _growth_of_c(plan) // 100
     context = core.key_ram + 2 + (ENGINE_BYTES if plan.engine else 0)
-    stack = _core_stack(plan) + max((cost.ram for cost in costs), default=0) * _growth_of_c(plan) // 100
-    state = max(mode.state_bytes + context * (mode.keys - 1) for mode in api.all_modes)
-    state += core.ghash_table_bytes * ("ghash" in plan.parts and "kept_ghash" in core.offers)
+    kept = core.ghash_table_bytes * ("ghash" in plan.parts and "kept_ghash" in core.offers)  # in GCM's state
+    frames = max((cost.ram - kept for cost in costs), default=0)
+    stack = _core_stack(plan) + kept + frames * _growth_of_c(plan) // 100
+    state = kept + max(mode.state_bytes + context * (mode.keys - 1) for mode in api.all_modes)
     if api.self_test:  # with a context and buffers of its own
         code += SELF_TEST_ROM * len(api.all_modes)
         stack += context + SELF_TEST_STACK
@@ -72,6 +73,8 @@ def likely_cycles(plan: Plan) -> float:
 def _growth_of_c(plan: Plan) -> int:
     """In per cent of the records, which are for GCC at -Os."""
     options = plan.options
+    if options.core == "asm" and options.fast_modes and options.optimize in ("O1", "O2"):
+        return plan.family.growth_of_fast_modes
     return 300 if options.optimize == "O0" else 102 if (options.compiler, options.optimize) == ("gcc", "Os") else 160
 
 
@@ -86,7 +89,7 @@ def _core_code(plan: Plan) -> int:
         else one_way
     )
     if design.is_bitsliced:
-        return code * max(100, _growth_of_c(plan) - 40) // 100
+        return code * {"Os": 102, "O0": 300}.get(options.optimize, 160) // 100
     if options.core == "c":
         return code * (rounds if options.unroll == "full" else 1) * (_growth_of_c(plan) + 15) // 100
     if rounds > 10:
@@ -97,5 +100,5 @@ def _core_code(plan: Plan) -> int:
 def _core_stack(plan: Plan) -> int:
     core, options = plan.core, plan.options
     window = (core.key_bytes - 16) * (options.key_schedule == "on_the_fly")
-    software = core.design.stack * (_growth_of_c(plan) + 15 if options.core == "c" else 100) // 100 + window
+    software = core.design.stack * (_growth_of_c(plan) + 15 if core.tracks_stack else 100) // 100 + window
     return max(software, plan.engine.stack * _growth_of_c(plan) // 100 if plan.engine else 0)

@@ -19,5 +19,4 @@ optimize_for_speed: O2
 cross_check: [arm-none-eabi-gcc, -mcpu=cortex-m0, -mthumb]
 arduino_architecture: "*"
 packages: [gcc, libc6-dev]
-offers_of_cores: []
 ranked_like: [msp430, armv6m]

@@ -7,13 +7,19 @@ address_bits: 32
 byte_order: little
 cached: true
 has_cycle_model: true
+cycles_caveat: Cycles are a model of the core at zero wait states; code in a slower flash takes more.
 bare_metal: true
 has_inline_assembly: true
 offers: [bytes]
+offers_of_c_cores: [blocks, ghash, kept_ghash]
 instructions: [upper_registers, multiply]
-balanced_bytes: 3072
 ghash_table_bytes: 512
 requires: a 32-bit RISC-V
+
+balanced_bytes: 3072
+balanced_gain: 1.1
+caller_bytes: 192
+growth_of_fast_modes: 116
 
 variants:
   rv32ec:

@@ -36,6 +36,11 @@ def test_the_bitsliced_core_is_within_a_tenth_of_fixslicings_published_84_cycles
     assert figures_for("cortex-m3", goal="speed", tables="bitsliced", **WORKS[1]).workload.cycles_per_byte <= 1.1 * 84
 
 
+@pytest.mark.parametrize("keys", [{"target": "ch32v003"}, {"target": "esp32-c3", "key_bits": [128, 256]}], ids=str)
+def test_gcm_has_its_tables_also_in_little_ram_and_under_the_c_core(keys):
+    assert figures_for(goal="speed", modes="gcm", **keys).workload.cycles < 25_000
+
+
 def test_the_ch32v003_reads_its_tables_from_flash_at_24_mhz():
     assert figures_for("ch32v003", goal="speed", clock_mhz=24).workload.cycles <= 1150
 

@@ -7,12 +7,14 @@ import pytest
 from Crypto.Cipher import AES
 from Crypto.Hash import CMAC
 from support import bench_for, verify
-from support.firmware import run_application
+from support.firmware import run_application, vendor
 from support.risc import RECORDED
 
+from aesgen import Profile, build
 from aesgen.modes.mode import Message
 from aesgen.modes.records import MODES
 from aesgen.planning.designs import catalogue_path, read_designs
+from aesgen.toolchain.process import ToolError, run
 
 ONE_KEY_MODES = [name for name, mode in MODES.items() if mode.keys == 1]
 FAST = {"goal": "speed"}
@@ -40,7 +42,7 @@ def test_each_kind_of_core_passes_the_checks_of_a_build(target, designs, write, 
             "decrypt": True,
             "optimize": random.choice(["O0", "O1", "O2", "O3", "Os"]),
             "modes": random.sample(ONE_KEY_MODES, 2 * (design.cycles < 9000)),
-            "fast_modes": random.random() < 0.7 if design.core == "asm" else None,
+            "fast_modes": random.random() < 0.7,
         }
         if design.has_fixed_key:
             keys["fixed_key"] = str(write(random.randbytes(bits // 8).hex(), "device.key"))
@@ -64,9 +66,11 @@ def test_the_cores_own_loops(target, key_bits, modes):
         assert all(verify(bench, 20).values())
 
 
-@pytest.mark.parametrize(("target", "modes"), [("cortex-m0plus", "gcm,siv"), ("rv32ec", "ccm,cbc")])
-def test_the_c_core(target, modes):
-    with bench_for(target, modes=modes, core="c", key_bits=[128, 256], wipe_stack=64) as bench:
+@pytest.mark.parametrize(
+    ("target", "modes", "goal"), [("cortex-m0plus", "gcm,siv", "speed"), ("rv32ec", "ccm,cbc", "size")]
+)
+def test_the_c_core(target, modes, goal):
+    with bench_for(target, modes=modes, goal=goal, core="c", key_bits=[128, 256], wipe_stack=64) as bench:
         assert all(verify(bench, 10).values())
 
 
@@ -124,3 +128,45 @@ def test_messages_beyond_64_kib(target, goal):
         AES.new(key, AES.MODE_CBC, key).encrypt(counted[:-3])[-16:],
     ]
     assert (status, results) == (0, b"".join(expected))
+
+
+ARM, RISCV = ["arm-none-eabi-gcc", "-mthumb"], ["riscv64-unknown-elf-gcc", "-mabi=ilp32"]
+
+
+@pytest.mark.parametrize(
+    ("target", "command"),
+    [
+        ("pico", [*ARM, "-mcpu=cortex-m0plus", "-O0", "-fno-omit-frame-pointer", "-x", "c++"]),
+        ("pico", [*ARM, "-mcpu=cortex-m33", "-Og", "-fstack-protector-all"]),
+        ("pico", ["clang", "--target=arm-none-eabi", "-mcpu=cortex-m0plus", "-O2"]),
+        ("nrf52840", [*ARM, "-mcpu=cortex-m7", "-mfloat-abi=hard", "-mfpu=fpv5-d16", "-O3", "-mpure-code"]),
+        ("nrf52840", ["clang", "--target=arm-none-eabi", "-mcpu=cortex-m4", "-O0"]),
+        ("esp32-c3", [*RISCV, "-march=rv32imc_zicsr_zifencei", "-Og", "-fno-omit-frame-pointer", "-x", "c++"]),
+        ("esp32-c3", ["clang", "--target=riscv32", "-march=rv32imc", "-Os"]),
+    ],
+    ids=str,
+)
+def test_it_compiles_as_other_firmware_is_built(tmp_path, target, command):
+    for name, keys in {"fast": FAST, "small": {"goal": "size"}, "sliced": {"tables": "bitsliced"}}.items():
+        folder = vendor(tmp_path / name, target, modes="ccm,gcm,cbc", wipe_stack=64, **keys)
+        run([*command, "-ffreestanding", "-Wall", "-Wextra", "-Werror", "-c", "aes.c"], folder)
+        assert (folder / "aes.o").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("target", "command"),
+    [
+        ("nrf52840", [*ARM, "-mcpu=cortex-m0"]),
+        ("esp32-c3", [*ARM, "-mcpu=cortex-m4"]),
+        ("rv32imc-zkn", [*RISCV, "-march=rv32imc"]),
+    ],
+)
+def test_another_cpu_is_refused_in_words(tmp_path, target, command):
+    with pytest.raises(ToolError, match=f"generated for {target}, and needs"):
+        run([*command, "-ffreestanding", "-fmax-errors=1", "-c", "aes.c"], vendor(tmp_path, target))
+
+
+def test_the_report_says_that_cycles_are_a_model():
+    (caution,) = build(Profile(target="cortex-m0"), cases=1, proof=False).report.as_json()["cautions"]
+    assert "model" in caution
+    assert "zero wait states" in caution

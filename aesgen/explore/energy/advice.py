@@ -45,6 +45,7 @@ class Advice:
             "The currents are for 1.8 V, at which an AVR runs at 4 MHz at most; assume your supply's.": is_undervolted,
             "Over so many years, self-discharge matters more, and the model has none.": best.battery_days()
             > SHELF_DAYS,
+            best.plan.family.cycles_caveat: bool(best.plan.family.cycles_caveat),
             "Events come faster than the node processes them.": assumed.processing_ms > 1000 * assumed.event_interval_s,
         }
         return [caution for caution, applies in cautions.items() if applies]

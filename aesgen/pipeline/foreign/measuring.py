@@ -145,7 +145,7 @@ def _require_what_is_asked_for(
 
 
 def _notes(objects: Objects, plan: Plan, api: Api, rival: Plan | None) -> list[str]:
-    notes = []
+    notes = list(filter(None, [plan.family.cycles_caveat]))
     if any(unit.language == CPP for unit in objects.units) and objects.cpp_compiler != plan.options.compiler:
         notes.append(f"C++ is compiled by {objects.cpp_compiler}, as this {plan.options.compiler} has none.")
     if passed := [
