@@ -38,8 +38,9 @@ HEADLINES = ("ccm", "gcm", "block")
 INTRODUCTION = """\
 # Against other implementations
 
-Each peer is shown at its fastest and at its smallest. On the AVR and the MSP430, beside each is the fastest assembly profile of aesgen that is no
-slower, no larger and needs no more RAM, or else the one that falls shortest, with **bold** where aesgen loses.
+Each peer is shown at its fastest and at its smallest. On the AVR and the MSP430, beside each is the fastest assembly
+profile of aesgen that is no slower, no larger and needs no more RAM, or else the one that falls shortest. **Bold**
+marks where aesgen loses.
 A cell is cycles / ROM / RAM for AES-128; a block both ways has encryption's cycles, then decryption's. `~` marks the
 mean of cycles that depend on key or data. aesgen's never do, and include clearing the stack and the registers.
 `python benchmarks/peers.py` measures aesgen and writes this page.
@@ -48,8 +49,8 @@ ON_32_BITS = """\
 ## Cortex-M and RISC-V
 
 Here aesgen has the profile of a goal, whatever the peer's size, and cycles are a model at zero wait states. Its tables
-are in RAM, as are those of cortexm-AES and riscvcrypto. Mbed TLS and tiny-AES-c have theirs in flash, where they take no
-RAM and can leak time. aesgen's M0 takes under 2% more cycles than its M0+, and its M3 about as many as its M4.
+are in RAM, as are those of cortexm-AES and riscvcrypto. Mbed TLS and tiny-AES-c have theirs in flash, where they take
+no RAM and can leak time. aesgen's M0 takes under 2% more cycles than its M0+, and its M3 about as many as its M4.
 """
 METHOD = """\
 ## Method

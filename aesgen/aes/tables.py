@@ -30,6 +30,8 @@ class Table:
     @property
     def formula(self) -> str:
         value = {"sbox": "S(x)", "inverse_sbox": "InvS(x)", "identity": "x"}[self.source]
+        if len(self.factors) > 4:
+            return f"what {value} adds to a column from each of its rows"
         return ", ".join(value if factor == 1 else f"{factor} * {value}" for factor in self.factors)
 
 

@@ -172,7 +172,7 @@ class Profile(Record):
     mix16: Flag | None = None
     """C core: MixColumns writes 16 bits at a time (MIX16)."""
     fast_modes: Flag | None = None
-    """Assembly and 32-bit chips: modes unroll, GHASH has a table and, with `unroll: full`, CTR caches its first rounds."""
+    """Assembly, or a 32-bit chip: modes unroll, GHASH has a table and, with `unroll: full`, CTR caches two rounds."""
     mode_loops: Flag | None = None
     """With `fast_modes` on the fastest cores: CBC, MACs, CCM and GCM get their own rounds, and GHASH more tables."""
     offload: Annotated[Offload, choice(Offload, _OFF)] | None = None

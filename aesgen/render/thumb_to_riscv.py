@@ -41,6 +41,9 @@ def as_riscv(text: str) -> str:
             lines.append("\n".join(spelt) + f" {semicolon}{comment}")
             if mnemonic.endswith("s") and mnemonic not in _BRANCHES:
                 compared = [operands[0], "zero"]
+    if SPARE not in text and any(SPARE in line for line in lines):
+        first_step = next(number for number, line in enumerate(lines) if line.strip() and ";;" not in line)
+        lines.insert(first_step, f";; {SPARE}: a constant or an address, for one instruction")
     return "\n".join(lines)
 
 

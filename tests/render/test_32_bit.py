@@ -130,6 +130,23 @@ def test_messages_beyond_64_kib(target, goal):
     assert (status, results) == (0, b"".join(expected))
 
 
+GUARDED = """
+uintptr_t __stack_chk_guard = 0x5a5a5a5a;
+void __stack_chk_fail(void) { for (;;) {} }
+aes_status aes_app(uint8_t *block)
+{
+    aes_ctx ctx;
+    return aes_init(&ctx, block, 16) | aes_encrypt_block(&ctx, block, block);
+}
+"""
+
+
+@pytest.mark.parametrize("target", ["cortex-m0", "rv32ec"])
+def test_a_stack_protector_leaves_the_computed_sbox_alone(target):
+    _, block = run_application(target, GUARDED, bytes(16), ["-fstack-protector-all"], goal="size")
+    assert block == AES.new(bytes(16), AES.MODE_ECB).encrypt(bytes(16))
+
+
 ARM, RISCV = ["arm-none-eabi-gcc", "-mthumb"], ["riscv64-unknown-elf-gcc", "-mabi=ilp32"]
 
 

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.quick
 
 
 def statements(source):
-    return re.findall(r"__asm__ volatile\(\n(.*?)\n *: ", source, re.DOTALL)
+    return re.findall(r"__asm__ volatile\(\n(.*?)\n *:", source, re.DOTALL)
 
 
 def registers(text):
@@ -60,3 +60,21 @@ def test_no_statement_is_longer_than_gcc_9_takes_for_a_16_bit_cpu(target):
     for plan in legal_plans(profile):
         for statement in statements(render_sources(plan)["aes.c"]):
             assert len("\n".join(re.findall(r'"(.*)\\n"', statement))) < 32_000
+
+
+def registers_of_32_bits(text):
+    spans = re.findall(r"\b([ra])(\d+)(?: to |-)[ra](\d+)", text)
+    spanned = (f"{letter}{number}" for letter, low, high in spans for number in range(int(low), int(high) + 1))
+    return {*re.findall(r"\b(?:[rast]\d+|lr|ra)\b", text), *spanned}
+
+
+@pytest.mark.parametrize("target", ["cortex-m0", "cortex-m4", "rv32ec", "rv32imc", "rv32imc-zkn"])
+def test_so_does_each_of_a_32_bit_cpu(target):
+    for plan in legal_plans(Profile(target=target, core="asm", modes="cbc,ctr,cmac,gcm", goal="speed")):
+        found = statements(render_sources(plan)["aes.c"])
+        assert any("/* Round" in each for each in found)
+        for statement in found:
+            register_map, _, code = statement.removeprefix('        " .syntax unified\\n"').partition("*/")
+            assert register_map.lstrip().startswith("/* Registers")
+            used = registers_of_32_bits("\n".join(re.findall(r'" (?!bx)(.*)"', code)))
+            assert used <= registers_of_32_bits(register_map), (plan.summary, register_map)
