@@ -77,6 +77,8 @@ def generate(path: Path, output: Path | None, overrides: tuple[str, ...], as_jso
     profile = profile_at(path, overrides)
     sources = aesgen.generate(profile)
     _note_secret(profile)
+    if leak := aesgen.make_plan(profile).leak:
+        terminal.note(f"Caution: {leak}")
     terminal.note_kept(aesgen.write_output(folder, sources))
     if as_json:
         terminal.json({"files": [str(folder / name) for name in sources], "verified": False})

@@ -64,9 +64,8 @@ def figures(measured: aesgen.Figures) -> None:
         f"in {work.cycles:,} cycles{per_byte}"
     )
     if measured.one_off_cycles:
-        click.echo(
-            f"Once  {measured.one_off_cycles:,} more cycles in the first key set-up, for RAM tables or the radio"
-        )
+        purpose = "for RAM tables or the radio" if measured.offloaded_block_cycles else "to fill the tables in RAM"
+        click.echo(f"Once  {measured.one_off_cycles:,} more cycles in the first key set-up, {purpose}")
     if phases := measured.offloaded_block_cycles:
         click.echo(
             f"Block {sum(phases.values()):,} cycles on the engine: " + ", ".join(f"{k} {v}" for k, v in phases.items())

@@ -95,10 +95,12 @@ def _refuse_unknown(text: str) -> NoReturn:
     series = "msp430fr" * shortest.startswith("msp430fr")
     likely = [each.replace("_", "-") for each in _spellings() if each.startswith(series)]
     is_another_board = any(shortest.startswith(f"{each}_") for each in _spellings())
-    hint = ("" if is_another_board else did_you_mean(shortest.replace("_", "-"), likely)) or "."
+    # Among 32-bit parts, a near name often has another core.
+    is_of_32_bits = re.match(r"stm32|nrf|esp|ch32|(at)?sam|cortex|rv32|risc|arm|rp\d|cc\d{4}", shortest)
+    hint = ("" if is_another_board or is_of_32_bits else did_you_mean(shortest.replace("_", "-"), likely)) or "."
     raise InputError(
-        f"unknown target {text!r}{hint} `aesgen targets WORD` searches. Other chips take a target file, or "
-        "`target: portable`."
+        f"unknown target {text!r}{hint} `aesgen targets WORD` searches. For another Cortex-M or RISC-V name its core, "
+        "such as cortex-m0plus, cortex-m4 or rv32imc. Other chips take a target file, or `target: portable`."
     )
 
 

@@ -18,7 +18,7 @@ _ENDINGS = (
 _ORDER_CODES = (
     r"(stm32[a-z]\d{3}[a-z]\w)[a-z][367x]?\w{0,3}",
     r"(?:at)?(samd21[egj]\d\d)[a-d]?(?:_\w+)?",
-    r"(nrf52\d{3})_?(?:[qcx]\w{3}(?:_\w+)?)",
+    r"(nrf52\d{3})_?[qcx]\waa(?:_\w+)?",  # others have less memory
     r"(cc2538\w{4})rtq[rt]?",
     r"(rp2350)[ab]",
     r"(ch32v003)[a-z]\d[a-z]\d",

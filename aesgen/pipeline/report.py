@@ -55,18 +55,8 @@ class Report:
     @property
     def cautions(self) -> list[str]:
         """What a build that has passed does not show."""
-        plan, message, cautions = self.plan, self.plan.message, []
-        if plan.leaks_at_a_higher_clock:
-            cautions.append(
-                f"The tables are in {'FRAM' if plan.target.has_fram else 'flash'}, so above "
-                f"{plan.target.cached_above_mhz:g} MHz the time of a call leaks the key. If your firmware runs faster, "
-                "set clock_mhz."
-            )
-        if plan.leaks_through_a_cache and plan.family.bare_metal:
-            cautions.append(
-                "The tables are in flash, behind a cache or a buffer. Which entries were read depends on the key and "
-                "the text, so the time of a call leaks the key. Leave table_memory out, or use tables: bitsliced."
-            )
+        plan, message = self.plan, self.plan.message
+        cautions = [plan.leak] if plan.leak else []
         if self.figures:
             cautions += filter(None, [plan.family.cycles_caveat])
             left = plan.target.memory_map[1].size - self.figures.ram_bytes - self.figures.ram_padding_bytes

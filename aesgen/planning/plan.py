@@ -55,6 +55,22 @@ class Plan:
         return bool(self.target.cached_above_mhz and self.core.table_bytes("flash")) and not self.leaks_through_a_cache
 
     @property
+    def leak(self) -> str | None:
+        """What its tables can tell of the key."""
+        if self.leaks_at_a_higher_clock:
+            return (
+                f"The tables are in {'FRAM' if self.target.has_fram else 'flash'}, so above "
+                f"{self.target.cached_above_mhz:g} MHz the time of a call leaks the key. If your firmware runs faster, "
+                "set clock_mhz."
+            )
+        if self.leaks_through_a_cache and self.family.bare_metal:
+            return (
+                "The tables are in flash, behind a cache or a buffer. Which entries were read depends on the key and "
+                "the text, so the time of a call leaks the key. Leave table_memory out, or use tables: bitsliced."
+            )
+        return None
+
+    @property
     def directions(self) -> tuple[Direction, ...]:
         return self.api.directions
 
@@ -104,7 +120,9 @@ class Plan:
     @property
     def summary(self) -> str:
         """The options that tell most about the code."""
-        shown = ("offload", *CORE_KEYS) if self.engine else CORE_KEYS
+        shown = ["offload"] * bool(self.engine) + [
+            key for key in CORE_KEYS if key != "table_memory" or self.core.tables
+        ]
         settings = [f"{key}: {value}" for key in shown if (value := getattr(self.options, key))]
         return ", ".join(settings + ["fast_modes: true"] * bool(self.modes and self.options.fast_modes))
 

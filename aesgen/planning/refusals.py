@@ -30,8 +30,9 @@ def nearest_changes(profile: Profile) -> dict[str, Any]:
     chosen = chosen_options(profile)
     if profile.offload == "cc2420_inline" and any(legal_plans(profile.model_copy(update={"offload": "cc2420"}))):
         return {"offload": "cc2420"}
-    # Details are given up before the choice of core, and that before the offload.
-    dispensable = [key for key in reversed(chosen) if key != "offload"] + ["offload"] * ("offload" in chosen)
+    # Details are given up before the choice of core, and that before bitslicing and the offload.
+    dear = ["tables"] * (profile.tables == "bitsliced") + ["offload"] * ("offload" in chosen)
+    dispensable = [key for key in reversed(chosen) if key not in dear] + dear
     for count in range(1, len(chosen) + 1):
         for keys in combinations(dispensable, count):
             for plan in legal_plans(profile.model_copy(update=dict.fromkeys(keys))):

@@ -52,7 +52,7 @@ class Proof:
         for quality, words in _WORDS.items():
             findings = {name: each[quality] for name, each in self.functions.items() if quality in each}
             if names := [name for name, finding in findings.items() if finding is True]:
-                proved.append(words + f" (only {', '.join(names)})" * (len(names) < len(findings)))
+                proved.append(words + f" (proved only of {', '.join(names)})" * (len(names) < len(findings)))
         modes: dict[str, list[str]] = {}
         for mode, lengths in self.lengths.items():
             modes.setdefault(", ".join(map(str, lengths)), []).append(mode)

@@ -14,7 +14,7 @@ offers: [bytes]
 offers_of_c_cores: [blocks, ghash, kept_ghash]
 instructions: [upper_registers, multiply]
 ghash_table_bytes: 512
-requires: a 32-bit RISC-V
+requires: a 32-bit RISC-V with 32 registers, not RV32E
 
 balanced_bytes: 3072
 balanced_gain: 1.1
@@ -43,6 +43,7 @@ ranked_like: [msp430]
 variations:
   rv32ec:
     instructions: []
+    requires: an RV32E, which has 16 registers
     records: rv32e
     recorded_on: rv32ec
   rv32imc_zkn:

@@ -145,3 +145,11 @@ def test_a_board_has_no_currents_of_another_supply():
 @pytest.mark.quick
 def test_a_clock_that_no_part_has_gets_a_warning():
     assert "above the 32 that any AVR is rated for" in Profile(target="attiny1614", clock_mhz=200).warnings[0]
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("name", ["stm32f030c8", "nRF51822", "ESP32-S3", "cortex-m23", "nRF52832-QFAB", "riscv"])
+def test_an_unlisted_32_bit_part_is_sent_to_its_core_and_not_to_a_neighbour(name):
+    with pytest.raises(InputError, match="name its core") as refusal:
+        load_target(name)
+    assert "did you mean" not in str(refusal.value)

@@ -46,3 +46,12 @@ def test_the_bitsliced_core_has_no_table(target):
 def test_what_only_a_32_bit_cpu_has(target, tables):
     with pytest.raises(InputError, match="32-bit"):
         plan_for(target, tables=tables)
+
+
+def test_generate_tells_too(aesgen, write):
+    assert "leaks the key" in aesgen("generate", write("target: pico\ntable_memory: flash")).stderr
+
+
+def test_bitslicing_is_not_the_option_to_give_up():
+    with pytest.raises(InputError, match="works: key_schedule: precomputed"):
+        plan_for("pico", tables="bitsliced", key_schedule="on_the_fly")

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from Crypto.Cipher import AES
 from Crypto.Hash import CMAC
-from support import bench_for, verify
+from support import bench_for, planted, verify
 from support.firmware import run_application, vendor
 from support.risc import RECORDED
 
-from aesgen import Profile, build
+from aesgen import Profile, build, measure_foreign
 from aesgen.modes.mode import Message
 from aesgen.modes.records import MODES
 from aesgen.planning.designs import catalogue_path, read_designs
@@ -128,6 +128,20 @@ def test_messages_beyond_64_kib(target, goal):
         AES.new(key, AES.MODE_CBC, key).encrypt(counted[:-3])[-16:],
     ]
     assert (status, results) == (0, b"".join(expected))
+
+
+def test_the_high_registers_are_kept_at_o2_in_a_program_at_os():
+    """As under CMake's MinSizeRel with link-time optimisation. Every call checks the calling convention."""
+    at_o2 = planted('#include "aes.h"', '#include "aes.h"\n#pragma GCC optimize("O2")')
+    with bench_for("pico", at_o2, modes="ccm,gcm", optimize="Os", **FAST) as bench:
+        assert all(verify(bench, 2).values())
+
+
+@pytest.mark.parametrize("target", ["cortex-m0", "cortex-m4", "rv32imc"])
+@pytest.mark.parametrize("tables", ["sbox", "bitsliced"])
+def test_portable_c_wipes_its_stack_there(tmp_path, target, tables):
+    source = vendor(tmp_path, "portable", tables=tables) / "aes.c"
+    assert measure_foreign([source], Profile(target=target), cases=2, proof=False).failures.get("wiping") is None
 
 
 GUARDED = """

@@ -181,6 +181,19 @@ def test_with_a_model_of_the_timer(monkeypatch, target, keys, timer):
     assert (faults, [a - b for a, b in found.values()]) == (measured != predicted, [0] * 7)
 
 
+@pytest.mark.parametrize(
+    ("target", "compiler"),
+    [
+        ("arduino-zero", "arm-none-eabi-g++ -mcpu=cortex-m0plus"),
+        ("ch32v003", "riscv64-unknown-elf-g++ -march=rv32ec -mabi=ilp32e"),
+    ],
+)
+def test_a_32_bit_sketch_can_include_it(tmp_path, target, compiler):
+    write_output(tmp_path, generate(Profile(target=target, modes="ccm", export=["arduino", "board-test"])))
+    flags = ["-ffreestanding", "-DARDUINO", "-Os", *STRICT[:3], "-x", "c++"]
+    assert "aes_board_test:" in run([*compiler.split(), *flags, "-S", "board-test/aes_board_test.c", "-o-"], tmp_path)
+
+
 def test_generate_gives_the_same_files():
     profile = Profile(target="uno", modes="ctr", export=["arduino", "board-test"])
     assert generate(profile) == build(profile, cases=1, proof=False).sources

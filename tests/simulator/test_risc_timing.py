@@ -1,7 +1,6 @@
 """The pipelines' rules, each on the fewest instructions that show it."""
 
 import pytest
-from support.risc import target_of
 from support.snippets import call, machine_with
 
 LOAD, OTHER_LOAD = "ldr r1, [r0]", "ldr r2, [r0, #4]"
@@ -37,7 +36,7 @@ def test_cycles(cpu):
     heading, before, leave = ARM if cpu.startswith("cortex") else RISCV
     body = "".join(f"{before}\nfrom{at}: {text}\nto{at}:\n" for at, text in enumerate(RULES[cpu]))
     source = f"{heading}\n.data\n.balign 4\nwords: .word words, 0, 0\n.text\n.global aes_f\n.type aes_f, %function\n"
-    with machine_with(target_of(cpu), {"f.s": f"{source}aes_f:\n{body}{leave}\n"}) as machine:
+    with machine_with(cpu, {"f.s": f"{source}aes_f:\n{body}{leave}\n"}) as machine:
         call(machine)
         symbols, spent = machine.binary.symbols, machine.cycles_by_address()
     found = {

@@ -7,10 +7,6 @@ EDGY = (0, 1, 31, 32, 33, 0xFF, 0x100, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)
 ROOM = {"f.s": ".text\n.balign 4\n.global aes_f\n.type aes_f, %function\naes_f: .skip 64\n"}
 
 
-def target_of(cpu):
-    return "fe310" if cpu == "rv32imac" else cpu
-
-
 def halfwords(*values):
     return b"".join(value.to_bytes(2, "little") for value in values)
 
