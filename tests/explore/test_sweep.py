@@ -72,6 +72,12 @@ def test_a_bad_axis(aesgen, write, vary, message):
     assert message in result.stderr
 
 
+def test_on_a_32_bit_chip_no_table_goes_to_flash(aesgen, write):
+    printed = aesgen("sweep", write("target: ch32v003\ncore: asm\noptimize: Os")).stdout
+    assert {row["table_memory"] for row in results() if row["tables"] != "computed"} == {"ram"}
+    assert ("zero wait states" in printed, "The pick: Proved" in printed) == (True, True)
+
+
 def test_the_pick_builds_and_reproduces_its_figures(aesgen, write):
     write("base: atmega328p\n", "boards/mine.yaml")
     profile = write(PROFILE.replace("atmega328p", "boards/mine.yaml") + "workload: {messages_per_key: 10}")

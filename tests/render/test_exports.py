@@ -85,6 +85,19 @@ def test_cmake(tmp_path, write):
     assert serial_output(tmp_path / "build/firmware", "atmega328p", 1) == [ecb(bytes(16)).hex()]
 
 
+@pytest.mark.parametrize(
+    ("target", "tools", "flags"),
+    [
+        ("blue-pill", "arm-none-eabi", "-mcpu=cortex-m3"),
+        ("esp32-c3", "riscv64-unknown-elf", "-march=rv32imc -mabi=ilp32"),
+    ],
+)
+def test_cmake_for_a_32_bit_chip(tmp_path, target, tools, flags):
+    vendor(tmp_path, target, modes="ccm", goal="speed", export="cmake")
+    assert " -O2 " in cross_build(tmp_path, f"{tools}-gcc", flags, "aesgen_aes")
+    assert "T aes_ccm_encrypt" in run([f"{tools}-nm", tmp_path / "build/libaesgen_aes.a"])
+
+
 def test_cmake_builds_the_radio_driver_too(tmp_path):
     vendor(tmp_path, "telosb", offload="cc2420", export="cmake")
     cross_build(tmp_path, require("msp430-elf-gcc", "msp430"), "-mcpu=msp430", "aesgen_aes")

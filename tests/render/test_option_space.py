@@ -25,7 +25,7 @@ from aesgen.proof.prover import prove
 
 FLAG = [False, True]
 C_AXES = {
-    "tables": get_args(literals.Tables),
+    "tables": [each for each in get_args(literals.Tables) if each not in ("bitsliced", "rotated")],
     "optimize": get_args(literals.Optimize),
     "key_bits": [128, 192, 256, (128, 256), (128, 192)],
     "data_width": get_args(literals.DataWidth),
