@@ -100,6 +100,8 @@ class Sum:
 def added(a: Word, b: Word, carry: Value) -> Sum:
     if a != b:  # as when a table's address is added
         a, b = regrouped(list(a)), regrouped(list(b))
+    if carry == 0 and isinstance(b[0], Symbol) and max(b[0].table) == 1:  # a carry that was kept in a register
+        b, carry = [0, *b[1:]], b[0]
     total = []
     for x, y in zip(a[:3], b, strict=False):
         total.append(byte(add, x, y, carry))

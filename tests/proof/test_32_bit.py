@@ -17,7 +17,7 @@ SHORT = {"bytes": 33}
         {"target": "cortex-m33", "goal": "speed", "modes": "gcm,cmac", "workload": SHORT},
         {"target": "cortex-m3", "goal": "size", "decrypt": True, "key_bits": 192},
         {"target": "ch32v003", "modes": "cbc", "key_bits": 256, "workload": {"bytes": 32}},
-        {"target": "esp32-c3", "decrypt": True},
+        {"target": "esp32-c3", "decrypt": True, "modes": "eax,siv", "workload": SHORT},
         {"target": "rv32imc-zkn", "goal": "speed", "modes": "ctr", "workload": SHORT},
     ],
     ids=str,
