@@ -26,6 +26,7 @@ _ORDER_CODES = (
     r"(fe310)_g00\d",
 )
 _OTHER_SPELLINGS = {
+    r"m0\+": "m0plus",
     r"^esp32c3": "esp32_c3",
     r"^cc2538$": "cc2538sf53",
     r"^(?:arm_)?cortex_?m(\d+)(?:_?(plus)|f)?$": r"cortex_m\1\2",
@@ -42,7 +43,7 @@ def readings(text: str) -> Iterator[str]:
     """The text itself, and then each shorter name that it may stand for."""
     yield (name := fold(text))
     for spelling, usual in _OTHER_SPELLINGS.items():
-        name = re.sub(spelling, usual, name.replace("m0+", "m0plus"))
+        name = re.sub(spelling, usual, name)
     yield from (match[1] for code in _ORDER_CODES if (match := re.fullmatch(code, name)))
     name = re.sub(r"^(at|atx?mega|attiny|msp|msp430|avr)_", r"\1", name)
     for start, whole in _SHORTENED.items():

@@ -86,12 +86,11 @@ class Design:
     def balanced_rank(self, target: Target) -> tuple[bool, bool, int]:
         """What `goal: balanced` puts before cycles: no S-box by arithmetic, RAM spared, and the class of its size."""
         family = target.family
-        by_arithmetic = self.computes_sbox(family)
-        if not (family.cached and target.ram):
-            size = self.code_one_way + self.table_bytes("flash")
-            return by_arithmetic, self.table_memory == "ram", (size - 1) // family.balanced_bytes
-        size = self.code_one_way + self.table_bytes("flash") + self.table_bytes("ram")
-        return by_arithmetic, self.table_bytes("ram") > target.ram.size // 8, (size - 1) // family.balanced_bytes
+        size, spends_ram = self.code_one_way + self.table_bytes("flash"), self.table_memory == "ram"
+        if family.cached and target.ram:  # where tables belong in RAM, so only large ones count against a core
+            size += self.table_bytes("ram")
+            spends_ram = self.table_bytes("ram") > target.ram.size // 8
+        return self.computes_sbox(family), spends_ram, (size - 1) // family.balanced_bytes
 
     def table_bytes(self, memory: str) -> int:
         tables = tables_for(self.tables, (FORWARD,), word_bytes=2)

@@ -1,7 +1,7 @@
 """Operations on values. Every rule is an identity, and what no rule covers becomes a base of its own."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from math import prod
 from operator import and_, or_
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from aesgen.proof import bilinear
+from aesgen.proof.operations import is_zero
 from aesgen.proof.values import (
     IDENTITY,
     TABLES_KEPT,
@@ -46,6 +47,10 @@ def byte(operation: Operation, *arguments: Value) -> Value:
         return operation(*arguments) & 0xFF  # type: ignore[no-any-return]
     result = _tabulated(operation, *[each if isinstance(each, int) else each.table for each in arguments])
     return result if isinstance(result, int) else Symbol(base, result)
+
+
+def all_zero(values: Iterable[Value]) -> Value:
+    return reduce(partial(byte, and_), (byte(is_zero, each) for each in values))
 
 
 def xor(*values: Value) -> Value:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
 from operator import and_, or_
 
 from aesgen.proof.algebra import byte, opaque, regrouped, xor
-from aesgen.proof.operations import add, bit, carry_of_add, is_zero, overflow_of_add, sign_mask
+from aesgen.proof.operations import add, bit, carry_of_add, overflow_of_add, sign_mask
 from aesgen.proof.values import TABLES_KEPT, Symbol, Value, masking, on, through
+from aesgen.simulator.risc.operation import WORD
 
 Word = Sequence[Value]
-ALL = 0xFFFFFFFF
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ Lazy = Sequence[Value | Joined]
 
 
 def word_of(number: int) -> Word:
-    return (number & ALL).to_bytes(4, "little")
+    return (number & WORD).to_bytes(4, "little")
 
 
 def number_of(word: Lazy) -> int | None:
@@ -114,10 +114,6 @@ def bit_of(word: Lazy, number: int) -> Value:
     return byte(bit, settled(word)[number // 8], number % 8)
 
 
-def all_zero(word: Lazy) -> Value:
-    return reduce(partial(byte, and_), (byte(is_zero, each) for each in settled(word)))
-
-
 def _masked(value: Value | Joined, mask: int) -> Value:
     if isinstance(value, Joined):
         return xor(*(through(masking(mask), each) for each in value.parts))
@@ -135,6 +131,6 @@ def _tabulated(function: Callable[..., int], *words: tuple[int | bytes, ...]) ->
         return int.from_bytes([each if isinstance(each, int) else each[at] for each in word], "little")
 
     results = b"".join(
-        (function(*(number(word, at) for word in words)) & ALL).to_bytes(4, "little") for at in range(256)
+        (function(*(number(word, at) for word in words)) & WORD).to_bytes(4, "little") for at in range(256)
     )
     return [results[at::4] for at in range(4)]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from support.proofs import evaluated
-from support.risc import EDGY, ROOM, riscv_opcode, thumb_opcode
+from support.risc import ROOM, register_value, riscv_opcode, thumb_opcode
 from support.snippets import machine_with
 
 from aesgen.proof.cells import Cells, unknown
@@ -26,11 +26,7 @@ class Trial:
         machine.memory.write(self.pc, code)
         machine.program[(self.pc - machine.code.start) // 2].size = 0
 
-        def word():
-            pointer = self.sp + random.randrange(-64, 64, random.choice([1, 4, 4]))
-            return random.choice([pointer, pointer, random.choice(EDGY), random.randrange(64), random.getrandbits(32)])
-
-        self.registers = [word() for _ in range(32)]
+        self.registers = [register_value(random, self.sp) for _ in range(32)]
         self.state = self._cells(self.registers, random.getrandbits(32), random.randbytes(WINDOW))
 
     def _cells(self, registers, status, memory):

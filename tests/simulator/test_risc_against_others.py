@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 import unicorn
-from support.risc import EDGY, ROOM, halfwords, riscv_opcode, thumb_opcode
+from support.risc import ROOM, halfwords, register_value, riscv_opcode, thumb_opcode
 from support.snippets import machine_with
 from unicorn import arm_const, riscv_const
 
@@ -51,11 +51,8 @@ class Pair:
         """False if our machine faults, as on an address outside the window."""
         machine, state, judge, ram = self.machine, self.machine.state, self.judge, self.machine.ram.start
 
-        def word():
-            pointer = ram + WINDOW // 2 + random.randrange(-64, 64, random.choice([1, 4, 4]))
-            return random.choice([pointer, pointer, random.choice(EDGY), random.randrange(64), random.getrandbits(32)])
-
-        values, flags, data = {n: word() for n in self.names}, random.getrandbits(32) & FLAGS, random.randbytes(WINDOW)
+        values = {number: register_value(random, ram + WINDOW // 2) for number in self.names}
+        flags, data = random.getrandbits(32) & FLAGS, random.randbytes(WINDOW)
         state.registers = [values.get(number, 0) for number in range(32)]
         state.pc, state.sp, state.status = self.start, ram + WINDOW // 2, flags
         state.stack_floor, state.stack_top, state.cycles = 0, 0xFFFFFFFF, 1

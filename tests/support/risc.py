@@ -11,6 +11,12 @@ def halfwords(*values):
     return b"".join(value.to_bytes(2, "little") for value in values)
 
 
+def register_value(random, address):
+    """Often a pointer near that address."""
+    pointer = address + random.randrange(-64, 64, random.choice([1, 4, 4]))
+    return random.choice([pointer, pointer, random.choice(EDGY), random.randrange(64), random.getrandbits(32)])
+
+
 def thumb_opcode(random):
     """Wide ones often need 0 or 15 in a field of four bits."""
     nibbles = [random.choice([0, 15, *random.sample(range(16), 4)]) for _ in range(4)]
@@ -23,12 +29,6 @@ def thumb_opcode(random):
 
 def riscv_opcode(random):
     major = random.choice([0x03, 0x13, 0x13, 0x17, 0x23, 0x33, 0x33, 0x33, 0x37, 0x63, 0x67, 0x6F])
-    wide = (
-        random.choice(
-            [0, 0, 1, 0x20, random.getrandbits(7), random.getrandbits(2) << 5 | random.randrange(0x11, 0x18, 2)]
-        )
-        << 25
-        | random.getrandbits(18) << 7
-        | major
-    )
+    tops = [0, 0, 1, 0x20, random.getrandbits(7), random.getrandbits(2) << 5 | random.randrange(0x11, 0x18, 2)]
+    wide = random.choice(tops) << 25 | random.getrandbits(18) << 7 | major
     return random.choice([wide, random.randrange(0x4000) << 2 | random.randrange(3)]).to_bytes(4, "little")

@@ -5,14 +5,14 @@ A value is a list of bytes, the low one first: one, two, or two and a half.
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import partial, reduce
+from functools import partial
 from itertools import pairwise
 from operator import and_, lshift, or_
 from typing import Any, NamedTuple
 
-from aesgen.proof.algebra import byte, expanded, regrouped, xor
+from aesgen.proof.algebra import all_zero, byte, expanded, regrouped, xor
 from aesgen.proof.cpu import FINISHED, Cpu, Instruction, Lost
-from aesgen.proof.operations import add, bit, carry_of_add, is_zero, overflow_of_add, shift_right, sign_mask
+from aesgen.proof.operations import add, bit, carry_of_add, overflow_of_add, shift_right, sign_mask
 from aesgen.proof.values import Value
 from aesgen.simulator.machine import Machine
 
@@ -304,7 +304,7 @@ class Msp430(Cpu):
 
     def _result(self, value: Bytes, carry: Any = None, overflow: Any = 0) -> Bytes:
         """Without a `carry`, that is set for a result other than 0."""
-        zero = partial(_all_zero, value)
+        zero = partial(all_zero, value)
         carry = partial(_any_set, value) if carry is None else carry
         self.cells.update(Z=zero, N=partial(_sign, value), C=carry, V=overflow)
         return value
@@ -405,12 +405,8 @@ def _not_modelled(op: int) -> Lost:
     return Lost(f"the opcode {op:#06x} is not modelled")
 
 
-def _all_zero(value: Bytes) -> Value:
-    return reduce(partial(byte, and_), (byte(is_zero, part) for part in value))
-
-
 def _any_set(value: Bytes) -> Value:
-    return xor(_all_zero(value), 1)
+    return xor(all_zero(value), 1)
 
 
 def _sign(value: Bytes) -> Value:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from aesgen.aes.field import inverse_sbox, multiply, sbox
 from aesgen.proof import words
-from aesgen.proof.algebra import byte, regrouped, xor
+from aesgen.proof.algebra import all_zero, byte, regrouped, xor
 from aesgen.proof.cpu import FINISHED, Cpu, Instruction, Lost, Uneven
 from aesgen.proof.cpus.risc_products import function_of
 from aesgen.proof.operations import sign_mask
 from aesgen.proof.values import Symbol, Value, through
-from aesgen.proof.words import ALL, Lazy, Word, number_of, settled, word_of
+from aesgen.proof.words import Lazy, Word, number_of, settled, word_of
 from aesgen.simulator.risc.machine import Risc
-from aesgen.simulator.risc.operation import NOWHERE, PC, SP, ZERO, Action, Flags, Operation, Pace, Shift
+from aesgen.simulator.risc.operation import NOWHERE, PC, SP, WORD, ZERO, Action, Flags, Operation, Pace, Shift
 
 REGISTERS = 1 << 36  # their cells, apart from all memory
 NOTHING = bytes(4)
@@ -85,10 +85,10 @@ class Cpu32(Cpu):
         pay = partial(Cpu32._pay, decoded=decoded, at=self.pc - op.size)
         if op.action in (Action.BRANCH, Action.COMPARE_AND_BRANCH):
             flags = self.cells.value if op.action == Action.BRANCH else self._compared(op)
-            how = c.BACKWARD * (op.number & ALL < self.pc)
+            how = c.BACKWARD * (op.number & WORD < self.pc)
 
             def take(side: Cpu32) -> None:
-                side.pc = op.number & ALL
+                side.pc = op.number & WORD
                 pay(side, how=how | c.TAKEN)
 
             return self.either(_holds(op.condition, flags), take, partial(pay, how=how))
@@ -111,7 +111,7 @@ class Cpu32(Cpu):
     def _compared(self, op: Operation) -> Any:
         n, m = self._get(op.n), self._get(op.m)
         if op.condition < 2:
-            return lambda _: words.all_zero(words.bitwise_xor(n, m))
+            return lambda _: all_zero(words.bitwise_xor(n, m))
         total = words.added(n, words.inverted(m), 1)
         return lambda flag: (
             words.bit_of(total.word, 31) if flag == "N" else (total.carry if flag == "C" else total.overflow)()
@@ -134,7 +134,7 @@ class Cpu32(Cpu):
         return word_of(self.sp if number == SP else self.pc) if number in (SP, PC) else NOTHING
 
     def _get(self, number: int) -> Word:
-        return [each() if callable(each) else each for each in self._lazy(number)]
+        return settled(self._lazy(number))
 
     def _set(self, number: int, word: Lazy) -> None:
         if number < SP:
@@ -182,7 +182,7 @@ class Cpu32(Cpu):
         if sets_flags:
             flags = {
                 "N": partial(words.bit_of, result, 31),
-                "Z": partial(words.all_zero, result),
+                "Z": lambda: all_zero(settled(result)),
                 "C": carry,
                 "V": overflow,
             }
@@ -260,7 +260,7 @@ class Cpu32(Cpu):
         after = _sum(self._get(op.n), word_of(op.step)) if op.step else None
         places = [range(offset + 4 * index, offset + 4 * index + op.width) for index in range(len(op.registers))]
         if op.action == Action.LOAD:
-            loaded = [[self.look_up(low, high, at, mask=ALL) for at in place] for place in places]
+            loaded = [[self.look_up(low, high, at, mask=WORD) for at in place] for place in places]
             for register, part in zip(op.registers, loaded, strict=True):
                 self._set(register, [*part, *[byte(sign_mask, part[-1]) if op.is_signed else 0] * (4 - op.width)])
             if after:
@@ -272,7 +272,7 @@ class Cpu32(Cpu):
         now, self.sp = self.sp, min(self.sp, before)
         for place, word in zip(places, stored, strict=True):
             for at, value in zip(place, word, strict=False):
-                self.cells[self.checked(self.address(low, high, at, ALL))] = value
+                self.cells[self.checked(self.address(low, high, at, WORD))] = value
         self.sp = now
 
     def _jump(self, op: Operation, _: bool) -> None:
@@ -283,7 +283,7 @@ class Cpu32(Cpu):
     def _jump_by_table(self, op: Operation, _: bool) -> None:
         low, high, offset = self._address(op, 1)
         self.pc += 2 * self.known(
-            "a jump's target", *(self.look_up(low, high, offset + at, mask=ALL) for at in range(op.width))
+            "a jump's target", *(self.look_up(low, high, offset + at, mask=WORD) for at in range(op.width))
         )
 
     def _if_then(self, op: Operation, _: bool) -> None:
